@@ -1,0 +1,72 @@
+//! The command line. Results go to standard output and reasons to standard error.
+
+mod engine;
+mod files;
+
+use std::io::{self, ErrorKind};
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+
+/// Russian draughts in Discord and the terminal.
+#[derive(Parser)]
+#[command(version)]
+struct Arguments {
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    #[command(flatten)]
+    Files(files::Command),
+    #[command(flatten)]
+    Engine(engine::Command),
+    /// Our workshop: benchmarks, self-play and training
+    #[cfg(feature = "dev")]
+    #[command(subcommand)]
+    Dev(Workshop),
+}
+
+#[cfg(feature = "dev")]
+#[derive(Subcommand)]
+enum Workshop {
+    #[command(flatten)]
+    Files(files::Workshop),
+    #[command(flatten)]
+    Engine(engine::Workshop),
+}
+
+/// Why a subcommand stopped, which decides the exit code.
+#[derive(Debug, thiserror::Error)]
+pub(crate) enum Failure {
+    /// Input that we refuse: exit 1.
+    #[error("{0}")]
+    Refused(String),
+    /// A usage or set-up error: exit 2.
+    #[error("{0}")]
+    Setup(String),
+    /// Exit 2, or a quiet 0 when the reader of our output has gone.
+    #[error(transparent)]
+    Io(#[from] io::Error),
+}
+
+/// Runs the `shashki` binary.
+pub fn main() -> ExitCode {
+    let done = match Arguments::parse().command {
+        Command::Files(command) => command.run(),
+        Command::Engine(command) => command.run(),
+        #[cfg(feature = "dev")]
+        Command::Dev(Workshop::Files(command)) => command.run(),
+        #[cfg(feature = "dev")]
+        Command::Dev(Workshop::Engine(command)) => command.run(),
+    };
+    match done {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(Failure::Io(error)) if error.kind() == ErrorKind::BrokenPipe => ExitCode::SUCCESS,
+        Err(failure) => {
+            eprintln!("shashki: {failure}");
+            ExitCode::from(if matches!(failure, Failure::Refused(_)) { 1 } else { 2 })
+        }
+    }
+}
