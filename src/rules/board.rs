@@ -1,0 +1,124 @@
+//! The pieces as bitboards, seen by the side to move, with quiet moves and the playing of a move.
+
+use super::geometry::{FAR_ROW, SQUARES, STEPS, bits, slide};
+use super::{Color, Move, MoveList};
+
+/// A position without its draw count.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Board {
+    /// The pieces of the side to move.
+    pub(crate) own: u64,
+    pub(crate) enemy: u64,
+    /// The kings of both sides.
+    pub(crate) kings: u64,
+    pub(crate) turn: Color,
+}
+
+impl Board {
+    #[inline(always)]
+    pub(crate) const fn occupied(&self) -> u64 {
+        self.own | self.enemy
+    }
+
+    #[inline(always)]
+    pub(crate) const fn empty(&self) -> u64 {
+        SQUARES ^ self.occupied()
+    }
+
+    #[inline(always)]
+    pub(crate) fn side(&self, color: Color) -> u64 {
+        if color == self.turn { self.own } else { self.enemy }
+    }
+
+    #[inline(always)]
+    pub(crate) const fn far_row(&self) -> u64 {
+        FAR_ROW[self.turn.index()]
+    }
+
+    /// The two steps that a man of the side to move may take.
+    #[inline(always)]
+    pub(crate) const fn forward(&self) -> [u32; 2] {
+        match self.turn {
+            Color::White => [STEPS[0], STEPS[1]],
+            Color::Black => [STEPS[2], STEPS[3]],
+        }
+    }
+
+    /// The same pieces with the other side to move.
+    #[inline(always)]
+    pub(crate) const fn passed(&self) -> Board {
+        Board { own: self.enemy, enemy: self.own, kings: self.kings, turn: self.turn.opponent() }
+    }
+
+    /// Appends every legal move, each effect once.
+    #[inline(always)]
+    pub(crate) fn moves(&self, list: &mut impl MoveList) {
+        if self.must_capture() { self.captures(list) } else { self.quiet_moves(|mv| list.add(mv)) }
+    }
+
+    /// Visits the moves that take nothing, which are legal unless the side must capture.
+    #[inline(always)]
+    pub(crate) fn quiet_moves(&self, mut visit: impl FnMut(Move)) {
+        let empty = self.empty();
+        for step in self.forward() {
+            for to in bits((self.own & !self.kings).rotate_left(step) & empty) {
+                visit(Move::of_man(to.wrapping_sub(step) % 64, to, 0, self.far_row() >> to & 1 != 0));
+            }
+        }
+        for from in bits(self.own & self.kings) {
+            let mut reach = 0;
+            for step in STEPS {
+                reach |= slide(1 << from, empty, step);
+            }
+            for to in bits(reach & empty) {
+                visit(Move::of_king(from, to, 0));
+            }
+        }
+    }
+
+    /// How many moves `quiet_moves` would visit.
+    #[inline(always)]
+    pub(crate) fn count_quiet_moves(&self) -> u32 {
+        let [left, right] = self.forward().map(|step| (self.own & !self.kings).rotate_left(step) & self.empty());
+        left.count_ones() + right.count_ones() + self.king_mobility(self.own)
+    }
+
+    /// How many quiet moves the kings among `pieces` have.
+    #[inline(always)]
+    pub(crate) fn king_mobility(&self, pieces: u64) -> u32 {
+        let (kings, empty) = (pieces & self.kings, self.empty());
+        let mut count = 0;
+        if kings != 0 {
+            for step in STEPS {
+                count += (slide(kings, empty, step) & empty).count_ones();
+            }
+        }
+        count
+    }
+
+    /// Whether `quiet_moves` would visit any.
+    #[inline(always)]
+    pub(crate) fn can_step(&self) -> bool {
+        let [left, right] = self.forward();
+        let kings = self.own & self.kings;
+        let ahead = self.own.rotate_left(left) | self.own.rotate_left(right);
+        (ahead | kings.rotate_right(left) | kings.rotate_right(right)) & self.empty() != 0
+    }
+
+    #[inline(always)]
+    pub(crate) fn can_move(&self) -> bool {
+        self.can_step() || self.must_capture()
+    }
+
+    #[inline(always)]
+    pub(crate) const fn play(&self, mv: Move) -> Board {
+        let (from, to) = (mv.from().set(), mv.to().set());
+        let king = if mv.by_king() | mv.crowns() { to } else { 0 };
+        Board {
+            own: self.enemy & !mv.captured_set(),
+            enemy: self.own & !from | to,
+            kings: self.kings & !(from | mv.captured_set()) | king,
+            turn: self.turn.opponent(),
+        }
+    }
+}
