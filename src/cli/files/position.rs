@@ -1,0 +1,45 @@
+//! `shashki position`: plays typed moves and shows where they lead.
+
+use std::io::{self, Write};
+
+use super::Failure;
+use crate::rules::{Game, Position};
+
+#[derive(clap::Args)]
+pub(in crate::cli) struct Arguments {
+    /// A FEN such as W:Wc3,Ke5:Bh8, or the word start
+    fen: String,
+    /// Moves as typed in chat, such as c3-d4 or c3:e5:c7
+    #[arg(value_name = "MOVE")]
+    moves: Vec<String>,
+}
+
+impl Arguments {
+    pub(super) fn run(self) -> Result<(), Failure> {
+        let start = self.fen.parse::<Position>().map_err(|error| Failure::Refused(error.to_string()))?;
+        let mut game = Game::new(start);
+        for (text, ply) in self.moves.iter().zip(1..) {
+            play(&mut game, text).map_err(|why| Failure::Refused(format!("move {ply}, {text:?}: {why}")))?;
+        }
+        let position = game.position();
+        let mut out = io::stdout().lock();
+        writeln!(out, "fen {position}")?;
+        match game.outcome() {
+            Some(outcome) => writeln!(out, "result {outcome}\nmoves")?,
+            None => {
+                let mut routes: Vec<_> = position.legal_moves().iter().map(|&mv| position.route(mv).to_string()).collect();
+                routes.sort();
+                writeln!(out, "result *\nmoves {}", routes.join(" "))?;
+            }
+        }
+        Ok(())
+    }
+}
+
+fn play(game: &mut Game, text: &str) -> Result<(), String> {
+    if let Some(outcome) = game.outcome() {
+        return Err(format!("the game has already ended {outcome}"));
+    }
+    let mv = game.position().read_move(text).map_err(|error| error.to_string())?;
+    game.play(mv).map_err(|error| error.to_string())
+}
