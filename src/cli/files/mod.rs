@@ -1,7 +1,14 @@
 //! The subcommands that read positions and game files, and draw them.
 
+#[cfg(feature = "dev")]
+mod bench;
 mod pdn;
+#[cfg(feature = "app")]
+mod picture;
 mod position;
+
+#[cfg(feature = "dev")]
+pub(super) use bench::Workshop;
 
 use super::Failure;
 
@@ -19,16 +26,5 @@ impl Command {
             Self::Position(arguments) => arguments.run(),
             Self::Pdn(arguments) => arguments.run(),
         }
-    }
-}
-
-#[cfg(feature = "dev")]
-#[derive(clap::Subcommand)]
-pub(super) enum Workshop {}
-
-#[cfg(feature = "dev")]
-impl Workshop {
-    pub(super) fn run(self) -> Result<(), Failure> {
-        match self {}
     }
 }

@@ -12,6 +12,13 @@ pub(in crate::cli) struct Arguments {
     /// Moves as typed in chat, such as c3-d4 or c3:e5:c7
     #[arg(value_name = "MOVE")]
     moves: Vec<String>,
+    /// Draw the final position, with the last two moves, into this file
+    #[cfg(feature = "app")]
+    #[arg(long, value_name = "FILE")]
+    png: Option<std::path::PathBuf>,
+    #[cfg(feature = "app")]
+    #[command(flatten)]
+    look: super::picture::Look,
 }
 
 impl Arguments {
@@ -21,13 +28,18 @@ impl Arguments {
         for (text, ply) in self.moves.iter().zip(1..) {
             play(&mut game, text).map_err(|why| Failure::Refused(format!("move {ply}, {text:?}: {why}")))?;
         }
+        #[cfg(feature = "app")]
+        if let Some(path) = &self.png {
+            super::picture::save(path, &self.look.scene(&game).png())?;
+        }
         let position = game.position();
         let mut out = io::stdout().lock();
         writeln!(out, "fen {position}")?;
         match game.outcome() {
             Some(outcome) => writeln!(out, "result {outcome}\nmoves")?,
             None => {
-                let mut routes: Vec<_> = position.legal_moves().iter().map(|&mv| position.route(mv).to_string()).collect();
+                let mut routes: Vec<_> =
+                    position.legal_moves().iter().map(|&mv| position.route(mv).to_string()).collect();
                 routes.sort();
                 writeln!(out, "result *\nmoves {}", routes.join(" "))?;
             }

@@ -40,7 +40,8 @@ fn tag(name: &str, value: &str) -> String {
 
 /// A move by its ends, or by its whole route when another move shares them.
 fn name(position: &Position, mv: Move) -> String {
-    let shared = position.legal_moves().iter().any(|&other| other != mv && (other.from(), other.to()) == (mv.from(), mv.to()));
+    let shared =
+        position.legal_moves().iter().any(|&other| other != mv && (other.from(), other.to()) == (mv.from(), mv.to()));
     if shared {
         position.route(mv).to_string().replace(':', "x")
     } else {

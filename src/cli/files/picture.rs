@@ -1,0 +1,31 @@
+//! The options that every picture shares, and saving one.
+
+use std::path::Path;
+
+use super::Failure;
+use crate::render::Scene;
+use crate::rules::{Color, Game};
+
+#[derive(clap::Args, Default)]
+pub(super) struct Look {
+    /// Draw the board from Black's side
+    #[arg(long)]
+    flip: bool,
+}
+
+impl Look {
+    fn bottom(&self) -> Color {
+        if self.flip { Color::Black } else { Color::White }
+    }
+
+    /// The game's position with each side's last move, as the bot would post it.
+    pub fn scene(&self, game: &Game) -> Scene {
+        let played = game.positions().iter().copied().zip(game.moves().iter().copied());
+        let trail = played.skip(game.moves().len().saturating_sub(2)).collect();
+        Scene { bottom: self.bottom(), trail, ..Scene::new(game.position()) }
+    }
+}
+
+pub(super) fn save(path: &Path, bytes: &[u8]) -> Result<(), Failure> {
+    std::fs::write(path, bytes).map_err(|error| Failure::Setup(format!("cannot write {}: {error}", path.display())))
+}

@@ -1,0 +1,77 @@
+//! A move as a dark-edged arrow along its route, with a head at each landing.
+//!
+//! An arrow never hides a name: it runs under pieces, and swells into a plate where it crosses an empty square.
+
+use super::canvas::Canvas;
+use super::piece::RADIUS;
+use super::shape::{Point, Shape, point};
+use super::text;
+use super::theme::Ink;
+use crate::rules::{Move, Position, Square};
+
+const SHAFT: f32 = 6.5;
+const EDGE: f32 = 2.5;
+const HEAD_LENGTH: f32 = 29.0;
+const HEAD_REACH: f32 = 18.0;
+const PLATE: f32 = 18.0;
+const BADGE: f32 = 16.0;
+
+pub(super) struct Arrow {
+    /// The origin and each landing.
+    stops: Vec<Square>,
+    ink: Ink,
+}
+
+impl Arrow {
+    pub fn new(before: &Position, mv: Move, ink: Ink) -> Self {
+        Self { stops: before.route(mv).squares().to_vec(), ink }
+    }
+
+    /// Every square that the arrow touches, in order.
+    pub fn squares(&self) -> impl Iterator<Item = Square> {
+        let legs = self.stops.windows(2).flat_map(|leg| {
+            let (from, to) = (leg[0], leg[1]);
+            let toward = |from: u8, to: u8, steps: u8| if to > from { from + steps } else { from - steps };
+            (1..=from.file().abs_diff(to.file())).filter_map(move |steps| {
+                Square::new(toward(from.file(), to.file(), steps), toward(from.rank(), to.rank(), steps))
+            })
+        });
+        self.stops.iter().copied().take(1).chain(legs)
+    }
+
+    /// `covered` tells the squares on which a piece or a ghost will be drawn afterwards.
+    pub fn draw(&self, canvas: &mut Canvas, centre: impl Fn(Square) -> Point, covered: impl Fn(Square) -> bool) {
+        let mut parts = Vec::new();
+        for leg in self.stops.windows(2) {
+            let (from, to) = (centre(leg[0]), centre(leg[1]));
+            let heading = (to - from).unit();
+            let tip = to - heading * if covered(leg[1]) { RADIUS + 5.0 } else { PLATE + 14.0 };
+            let (neck, wing) = (tip - heading * HEAD_LENGTH, heading.across() * HEAD_REACH);
+            parts.push((Shape::Segment(from, neck), SHAFT));
+            parts.push((Shape::Polygon(vec![tip, neck + wing, neck - wing]), 1.0));
+        }
+        for at in self.squares().filter(|&square| !covered(square)).map(centre) {
+            parts.push((Shape::Segment(at - point(9.0, 0.0), at + point(9.0, 0.0)), PLATE));
+        }
+        for (grown, ink) in [(EDGE, Ink::Outline), (0.0, self.ink)] {
+            parts.iter().for_each(|(shape, reach)| canvas.paint(shape, reach + grown, ink));
+        }
+    }
+}
+
+/// Numbers arrows from 1, each near its start and clear of the numbers before it.
+pub(super) fn number(canvas: &mut Canvas, arrows: &[Arrow], centre: impl Fn(Square) -> Point) {
+    let mut taken: Vec<Point> = Vec::new();
+    for (arrow, number) in arrows.iter().zip(1..) {
+        let from = centre(arrow.stops[0]);
+        let heading = (centre(arrow.stops[1]) - from).unit();
+        let places =
+            [0.0, 1.0, -1.0, 2.0, -2.0].map(|aside| from + heading * 56.0 + heading.across() * (aside * 2.2 * BADGE));
+        let free = |place: &&Point| taken.iter().all(|&other| (other - **place).length() > 2.0 * BADGE);
+        let place = *places.iter().find(free).unwrap_or(&places[0]);
+        canvas.paint(&Shape::Dot(place), BADGE + EDGE, Ink::Outline);
+        canvas.paint(&Shape::Circle(place, BADGE - 0.5), 1.2, arrow.ink);
+        canvas.stamp(&text::mask(&number.to_string(), if number < 10 { 31.0 } else { 24.0 }), place, Ink::Paper);
+        taken.push(place);
+    }
+}

@@ -1,0 +1,138 @@
+//! What a board picture shows, and the order in which it is painted.
+
+use super::arrow::{self, Arrow};
+use super::canvas::Canvas;
+use super::piece::{self, SQUARE};
+use super::shape::{Point, Shape, point};
+use super::text;
+use super::theme::{Ink, Livery, Theme};
+use crate::rules::{Color, Move, Piece, Position, Square};
+
+const BOARD: usize = 8 * SQUARE;
+/// The height of the strip that holds a player's name.
+const STRIP: usize = 60;
+
+/// A board to draw. The pieces that must capture, and the ghosts of those taken in `trail`, follow from it.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Scene {
+    pub position: Position,
+    /// The side that sits at the bottom.
+    pub bottom: Color,
+    pub theme: Theme,
+    /// The moves just played, oldest first, each with the position before it.
+    pub trail: Vec<(Position, Move)>,
+    /// A suggested line from `position`, as numbered arrows.
+    pub line: Vec<(Position, Move)>,
+    /// Squares to ring.
+    pub marks: Vec<Square>,
+    /// White's name and Black's, each shown at its own end.
+    pub names: Option<[String; 2]>,
+}
+
+impl Scene {
+    pub(crate) fn new(position: Position) -> Self {
+        Self {
+            position,
+            bottom: Color::White,
+            theme: Theme::default(),
+            trail: Vec::new(),
+            line: Vec::new(),
+            marks: Vec::new(),
+            names: None,
+        }
+    }
+
+    pub(crate) fn png(&self) -> Vec<u8> {
+        self.draw().png()
+    }
+
+    pub(super) fn draw(&self) -> Canvas {
+        let mut canvas = Canvas::new(BOARD, BOARD + 2 * self.margin(), self.theme, Ink::LightSquare);
+        let (trail, line) = (self.trail_arrows(), self.line_arrows());
+        let crossed: Vec<Square> = trail.iter().chain(&line).flat_map(Arrow::squares).collect();
+        let capturers: Vec<Square> =
+            self.position.legal_moves().iter().filter(|mv| mv.is_capture()).map(|mv| mv.from()).collect();
+        let (busy, plain): (Vec<_>, Vec<_>) =
+            Square::all().partition(|at| crossed.contains(at) || capturers.contains(at));
+
+        for square in plain {
+            let (left, top) = self.corner(square);
+            canvas.copy(piece::tile(self.theme, square, self.position.piece_at(square)), left, top);
+        }
+        for &square in &busy {
+            let (left, top) = self.corner(square);
+            let ground = if capturers.contains(&square) { Ink::Alert } else { Ink::DarkSquare };
+            canvas.fill(left..left + SQUARE, top..top + SQUARE, ground);
+        }
+        let covered = |square| self.position.piece_at(square).or_else(|| self.ghost_at(square)).is_some();
+        // The first move of a line matters most, so it lies on top.
+        for arrow in trail.iter().chain(line.iter().rev()) {
+            arrow.draw(&mut canvas, |square| self.centre(square), covered);
+        }
+        for &square in &busy {
+            let centre = self.centre(square);
+            match (self.position.piece_at(square), self.ghost_at(square)) {
+                (Some(standing), _) => piece::standing(&mut canvas, centre, square, standing),
+                (None, Some(taken)) => piece::ghost(&mut canvas, centre, square, taken),
+                (None, None) => canvas.stamp(text::square_name(square), centre, Ink::Outline),
+            }
+        }
+        for &square in &self.marks {
+            piece::ring(&mut canvas, self.centre(square));
+        }
+        for &square in busy.iter().filter(|square| capturers.contains(square)) {
+            piece::alert(&mut canvas, self.centre(square));
+        }
+        arrow::number(&mut canvas, &line, |square| self.centre(square));
+        if let Some(names) = &self.names {
+            for (color, top) in [(self.bottom.opponent(), 0), (self.bottom, STRIP + BOARD)] {
+                name_strip(&mut canvas, top, color, &names[color.index()]);
+            }
+        }
+        canvas
+    }
+
+    fn trail_arrows(&self) -> Vec<Arrow> {
+        let ink = |index| if index + 1 == self.trail.len() { Ink::LastMove } else { Ink::EarlierMove };
+        self.trail.iter().enumerate().map(|(index, (before, mv))| Arrow::new(before, *mv, ink(index))).collect()
+    }
+
+    fn line_arrows(&self) -> Vec<Arrow> {
+        let ink = |before: &Position| if before.turn() == self.position.turn() { Ink::Advice } else { Ink::Answer };
+        self.line.iter().map(|(before, mv)| Arrow::new(before, *mv, ink(before))).collect()
+    }
+
+    /// The piece last taken on `square` in the trail.
+    fn ghost_at(&self, square: Square) -> Option<Piece> {
+        let (before, _) = self.trail.iter().rfind(|(_, mv)| mv.captured().any(|taken| taken == square))?;
+        before.piece_at(square)
+    }
+
+    fn margin(&self) -> usize {
+        if self.names.is_some() { STRIP } else { 0 }
+    }
+
+    /// The left and top of a square.
+    fn corner(&self, square: Square) -> (usize, usize) {
+        let (file, rank) = (usize::from(square.file()), usize::from(square.rank()));
+        let (column, row) = if self.bottom == Color::White { (file, 7 - rank) } else { (7 - file, rank) };
+        (column * SQUARE, row * SQUARE + self.margin())
+    }
+
+    fn centre(&self, square: Square) -> Point {
+        let (left, top) = self.corner(square);
+        point((left + SQUARE / 2) as f32, (top + SQUARE / 2) as f32)
+    }
+}
+
+/// A player's name beside a disc of their colour.
+fn name_strip(canvas: &mut Canvas, top: usize, color: Color, name: &str) {
+    const INDENT: usize = 66;
+    let middle = (top + STRIP / 2) as f32;
+    canvas.fill(0..BOARD, top..top + STRIP, Ink::Panel);
+    let disc = Shape::Dot(point(34.0, middle));
+    canvas.paint(&disc, 19.0, Ink::Paper);
+    canvas.paint(&disc, 16.5, Livery::of(color).face);
+    let name = text::fitted(name, 40.0, (BOARD - INDENT - 16) as u32);
+    canvas.stamp(&name, point(INDENT as f32 + name.width() as f32 / 2.0, middle), Ink::Paper);
+}

@@ -1,0 +1,77 @@
+//! The colours of a picture, by what they paint.
+
+use crate::rules::Color;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub(crate) enum Theme {
+    /// White's pieces are light blue and Black's dark red, which colour-blind players tell apart too.
+    #[default]
+    Blue,
+    /// White and black pieces.
+    Classic,
+}
+
+/// A flat colour. Its discriminant is its index in the palette.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Ink {
+    LightSquare,
+    DarkSquare,
+    /// The ground under a piece that must capture.
+    Alert,
+    Outline,
+    /// The name of an empty square.
+    Label,
+    Paper,
+    Panel,
+    Gold,
+    LastMove,
+    EarlierMove,
+    Advice,
+    Answer,
+    WhiteFace,
+    WhiteEdge,
+    WhiteGhost,
+    BlackFace,
+    BlackEdge,
+    BlackGhost,
+}
+
+impl Theme {
+    pub(super) const COUNT: usize = 2;
+
+    /// Each ink's colour, in the order of `Ink`.
+    pub(super) fn colours(self) -> Vec<[u8; 3]> {
+        let board = [0xF0D9B5, 0xB58863, 0xFF6A3D, 0x1A1A1A, 0x3D2614, 0xFFFFFF, 0x2B2622, 0xFFC21F];
+        let arrows = [0xFFE45C, 0xE2CD96, 0x4FDB7E, 0xD5B8FF];
+        let pieces = match self {
+            Self::Blue | Self::Classic => [0x8CCBFF, 0x4F94D4, 0xA6A7A6, 0x7A1020, 0xAE3442, 0xA5685A],
+        };
+        board
+            .into_iter()
+            .chain(arrows)
+            .chain(pieces)
+            .map(|rgb: u32| [16, 8, 0].map(|shift| (rgb >> shift) as u8))
+            .collect()
+    }
+}
+
+/// The inks of one side's pieces.
+pub(super) struct Livery {
+    pub face: Ink,
+    pub edge: Ink,
+    pub ghost: Ink,
+    pub name: Ink,
+}
+
+impl Livery {
+    pub fn of(color: Color) -> Self {
+        match color {
+            Color::White => {
+                Self { face: Ink::WhiteFace, edge: Ink::WhiteEdge, ghost: Ink::WhiteGhost, name: Ink::Outline }
+            }
+            Color::Black => {
+                Self { face: Ink::BlackFace, edge: Ink::BlackEdge, ghost: Ink::BlackGhost, name: Ink::Paper }
+            }
+        }
+    }
+}
