@@ -1,1 +1,23 @@
-//! Chooses moves.
+//! Chooses moves: the levels, their searches and their evaluations.
+
+/// Compiles a function twice, for any processor and for x86-64 with AVX2, and picks one at run time. What it calls
+/// must be inlined to share the gain. Both copies come from the same integer code, so they give the same results.
+macro_rules! accelerated {
+    ($function:item) => {
+        #[multiversion::multiversion(targets("x86_64+avx2+bmi1+bmi2+fma+lzcnt+popcnt"), dispatcher = "direct")]
+        $function
+    };
+}
+
+mod classic;
+mod level;
+mod limits;
+mod perft;
+mod score;
+mod searcher;
+mod table;
+mod terms;
+
+pub use level::Level;
+pub(crate) use perft::perft;
+pub(crate) use searcher::{Choice, Searcher};

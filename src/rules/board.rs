@@ -1,7 +1,7 @@
 //! The pieces as bitboards, seen by the side to move, with quiet moves and the playing of a move.
 
 use super::geometry::{FAR_ROW, SQUARES, STEPS, bits, slide};
-use super::{Color, Move, MoveList};
+use super::{Color, Move, MoveBuffer, MoveList};
 
 /// A position without its draw count.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -54,6 +54,20 @@ impl Board {
     #[inline(always)]
     pub(crate) fn moves(&self, list: &mut impl MoveList) {
         if self.must_capture() { self.captures(list) } else { self.quiet_moves(|mv| list.add(mv)) }
+    }
+
+    /// Visits every legal move, listing them first only where captures may share an effect.
+    #[inline(always)]
+    pub(crate) fn each_move(&self, mut visit: impl FnMut(Move)) {
+        if self.must_capture() {
+            let mut captures = MoveBuffer::new();
+            self.captures(&mut captures);
+            for &mv in &captures {
+                visit(mv);
+            }
+        } else {
+            self.quiet_moves(visit);
+        }
     }
 
     /// Visits the moves that take nothing, which are legal unless the side must capture.

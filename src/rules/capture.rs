@@ -2,7 +2,7 @@
 //! again (the Turkish strike); only the moving piece's own square is freed.
 
 use super::geometry::{STEPS, bits, slide};
-use super::{Board, Move, MoveList};
+use super::{Board, Move, MoveBuffer, MoveList};
 
 impl Board {
     /// Whether the side to move has a capture, and so must make one.
@@ -22,6 +22,27 @@ impl Board {
         for from in bits(self.own & self.kings) {
             self.raid(from).king(1 << from, self.enemy, list);
         }
+    }
+
+    /// How many moves `captures` would append. Men's single jumps are counted without listing them.
+    #[inline(always)]
+    pub(crate) fn count_captures(&self) -> u32 {
+        if self.own & self.kings == 0 {
+            let (mut count, mut longer) = (0, 0);
+            let empty = self.empty();
+            for step in STEPS {
+                let landings = (self.own.rotate_left(step) & self.enemy).rotate_left(step) & empty;
+                count += landings.count_ones();
+                longer |= landings;
+            }
+            // A second jump cannot end on the man's own square, nor undo the first, whose origin is not empty.
+            if longer & (jumpers(self.enemy, empty) | self.far_row()) == 0 {
+                return count;
+            }
+        }
+        let mut captures = MoveBuffer::new();
+        self.captures(&mut captures);
+        captures.len() as u32
     }
 
     #[inline(always)]

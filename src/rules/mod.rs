@@ -10,6 +10,8 @@ mod piece;
 mod position;
 mod route;
 mod square;
+#[cfg(test)]
+pub(crate) mod tests;
 
 pub(crate) use board::Board;
 pub use draw::DrawReason;

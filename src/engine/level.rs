@@ -1,0 +1,81 @@
+//! The levels of play, as data.
+
+use std::fmt;
+use std::str::FromStr;
+use std::time::Duration;
+
+use super::Searcher;
+use super::classic::{Horizon, Style};
+use super::terms::Terms;
+use crate::rules::{Move, Position};
+
+/// How well the engine plays, weakest first.
+///
+/// ```
+/// use shashki::{Level, Position};
+///
+/// let level: Level = "easy".parse()?;
+/// let start = Position::start();
+/// let mv = level.choose(&start, 7).unwrap();
+/// assert!(start.legal_moves().contains(&mv));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
+pub enum Level {
+    /// Looks 2 plies ahead and counts material.
+    Easy,
+    /// Looks 6 plies ahead, and also values advanced men and the centre.
+    Hard,
+    /// Looks 12 plies ahead, plays out pending captures, and also values active kings.
+    Expert,
+}
+
+impl Level {
+    /// Every level, weakest first.
+    pub const ALL: &[Level] = &[Level::Easy, Level::Hard, Level::Expert];
+
+    /// The name in lower case, as commands and the database spell it.
+    pub(crate) const fn key(self) -> &'static str {
+        match self {
+            Level::Easy => "easy",
+            Level::Hard => "hard",
+            Level::Expert => "expert",
+        }
+    }
+
+    /// This level's move, or `None` if the side to move has none. `seed` decides between equally good moves.
+    pub fn choose(self, position: &Position, seed: u64) -> Option<Move> {
+        Searcher::new().choose(position, self, seed).map(|choice| choice.mv)
+    }
+
+    /// The search, and the most processor time that it may take.
+    pub(super) const fn style(self) -> (Style, Duration) {
+        let (depth, terms, horizon, millis) = match self {
+            Level::Easy => (2, Terms::Material, Horizon::Evaluate, 400),
+            Level::Hard => (6, Terms::Placement, Horizon::Evaluate, 400),
+            Level::Expert => (12, Terms::Activity, Horizon::Quiesce, 700),
+        };
+        (Style { depth, terms, horizon }, Duration::from_millis(millis))
+    }
+}
+
+impl fmt::Display for Level {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(&format!("{self:?}"))
+    }
+}
+
+/// The text names no level.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("there is no level {0:?}: choose from {names}", names = Level::ALL.iter().map(|level| level.key()).collect::<Vec<_>>().join(", "))]
+pub struct UnknownLevel(String);
+
+impl FromStr for Level {
+    type Err = UnknownLevel;
+
+    fn from_str(text: &str) -> Result<Level, UnknownLevel> {
+        let level = Level::ALL.iter().find(|level| level.key().eq_ignore_ascii_case(text.trim()));
+        level.copied().ok_or_else(|| UnknownLevel(text.to_owned()))
+    }
+}

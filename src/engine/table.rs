@@ -1,0 +1,135 @@
+//! The transposition table: what earlier searches found out about a position.
+
+use crate::rules::{Board, QUIET_LIMIT};
+
+/// Identifies a position for a search of `depth` plies. The count towards the 15-move draw is part of it exactly when
+/// that search could reach the draw, so that no score is reused across the limit.
+#[inline(always)]
+pub(super) fn key(board: &Board, quiet_plies: u32, depth: u32) -> u64 {
+    let count = if quiet_plies + depth >= QUIET_LIMIT && board.kings != 0 { quiet_plies + 1 } else { 0 };
+    let fold = |a: u64, b: u64| {
+        let product = u128::from(a) * u128::from(b);
+        product as u64 ^ (product >> 64) as u64
+    };
+    let first = board.own | (board.turn.index() as u64) << 36 | u64::from(count) << 37 | board.kings << 46;
+    let second = board.enemy | board.kings >> 18 << 36;
+    fold(fold(first ^ 0x9e37_79b9_7f4a_7c15, second ^ 0xd1b5_4a32_d192_ed03), 0x2545_f491_4f6c_dd1d)
+}
+
+/// How a stored score relates to the true one.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Bound {
+    Lower = 1,
+    Upper = 2,
+    Exact = 3,
+}
+
+impl Bound {
+    /// The bound that a search of the window from `alpha` to `beta` proved by returning `score`.
+    #[inline(always)]
+    pub(super) fn of(score: i32, alpha: i32, beta: i32) -> Bound {
+        if score >= beta {
+            Bound::Lower
+        } else if score <= alpha {
+            Bound::Upper
+        } else {
+            Bound::Exact
+        }
+    }
+}
+
+#[derive(Clone, Copy, Default)]
+pub(super) struct Entry {
+    lock: u32,
+    score: i16,
+    /// The best move's place in the generator's list.
+    best: u8,
+    /// The depth above two bits of bound; 0 in an empty entry.
+    depth_and_bound: u8,
+}
+
+/// The greatest depth that an entry can hold.
+pub(super) const MAX_DEPTH: u32 = 63;
+
+impl Entry {
+    #[inline(always)]
+    pub(super) fn score(self) -> i32 {
+        self.score.into()
+    }
+
+    #[inline(always)]
+    pub(super) fn best(self) -> usize {
+        self.best.into()
+    }
+
+    #[inline(always)]
+    pub(super) fn depth(self) -> u32 {
+        u32::from(self.depth_and_bound >> 2)
+    }
+
+    #[inline(always)]
+    pub(super) fn is(self, bound: Bound) -> bool {
+        self.depth_and_bound & bound as u8 == bound as u8
+    }
+
+    /// Whether the entry, whose score is `score` from the root, puts the true score outside a window or pins it down.
+    #[inline(always)]
+    pub(super) fn settles(self, score: i32, alpha: i32, beta: i32) -> bool {
+        self.is(Bound::of(score, alpha, beta))
+    }
+}
+
+#[derive(Clone, Copy, Default)]
+#[repr(align(32))]
+struct Bucket([Entry; 4]);
+
+/// The low bits of a lock hold the age of its entry.
+const AGE: u32 = 0b111;
+
+pub(super) struct Table {
+    buckets: Vec<Bucket>,
+    age: u32,
+}
+
+impl Table {
+    pub(super) fn new(bytes: usize) -> Table {
+        Table { buckets: vec![Bucket::default(); (bytes / size_of::<Bucket>()).max(1)], age: 0 }
+    }
+
+    pub(super) fn clear(&mut self) {
+        self.buckets.fill(Bucket::default());
+        self.age = 0;
+    }
+
+    /// Marks the start of a search: older entries are replaced first.
+    pub(super) fn grow_older(&mut self) {
+        self.age = (self.age + 1) & AGE;
+    }
+
+    #[inline(always)]
+    fn index(&self, key: u64) -> usize {
+        (((key >> 32) * self.buckets.len() as u64) >> 32) as usize
+    }
+
+    #[inline(always)]
+    pub(super) fn get(&self, key: u64) -> Option<Entry> {
+        self.buckets[self.index(key)].0.iter().find(|entry| entry.lock ^ key as u32 <= AGE).copied()
+    }
+
+    #[inline(always)]
+    pub(super) fn put(&mut self, key: u64, depth: u32, score: i32, bound: Bound, best: usize) {
+        let (index, age) = (self.index(key), self.age);
+        let bucket = &mut self.buckets[index].0;
+        let worth = |entry: &Entry| match entry.lock ^ key as u32 <= AGE {
+            true => 0,
+            false => 64 + entry.depth() - 4 * (age.wrapping_sub(entry.lock) & AGE),
+        };
+        let slot = (0..4).map(|slot| worth(&bucket[slot]) << 2 | slot as u32).min().unwrap_or(0) as usize & 3;
+        bucket[slot] = Entry {
+            lock: key as u32 & !AGE | age,
+            score: score as i16,
+            best: best as u8,
+            depth_and_bound: (depth.min(MAX_DEPTH) as u8) << 2 | bound as u8,
+        };
+    }
+}
