@@ -1,11 +1,43 @@
 //! Russian draughts: read a position, list and play its moves, and ask a level for one.
+//!
+//! ```
+//! use shashki::{Game, Level, Position};
+//!
+//! let mut game = Game::new(Position::start());
+//! game.play(game.position().read_move("c3-d4")?)?;
+//! let reply = Level::Hard.choose(&game.position(), 1).expect("Black has a move");
+//! println!("{}", game.position().route(reply));
+//! game.play(reply)?;
+//! assert_eq!(game.moves().len(), 2);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+// Without the bot, some of what the rules, the notation and the engine offer it has no caller.
+#![cfg_attr(not(feature = "app"), allow(dead_code, unused_imports))]
 
 mod cli;
+#[cfg(feature = "app")]
+mod config;
+#[cfg(feature = "app")]
+mod discord;
 mod engine;
 mod notation;
 #[cfg(feature = "app")]
 mod render;
 mod rules;
+#[cfg(feature = "app")]
+mod service;
+#[cfg(feature = "app")]
+mod store;
+#[cfg(feature = "app")]
+mod table;
+#[cfg(feature = "app")]
+mod terminal;
+#[cfg(feature = "app")]
+mod view;
 
 #[doc(hidden)]
 pub use cli::main as command_line;
+pub use engine::Level;
+pub use notation::{FenError, MoveError};
+pub use rules::{Color, DrawReason, Game, IllegalMove, Move, Outcome, Piece, Position, Route, Square};

@@ -1,5 +1,7 @@
 //! The command line. Results go to standard output and reasons to standard error.
 
+#[cfg(feature = "app")]
+mod app;
 mod engine;
 mod files;
 
@@ -8,16 +10,19 @@ use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
 
-/// Russian draughts in Discord and the terminal.
+/// Russian draughts in Discord and the terminal. With no command, runs the bot.
 #[derive(Parser)]
 #[command(version)]
 struct Arguments {
     #[command(subcommand)]
-    command: Command,
+    command: Option<Command>,
 }
 
 #[derive(Subcommand)]
 enum Command {
+    #[cfg(feature = "app")]
+    #[command(flatten)]
+    App(app::Command),
     #[command(flatten)]
     Files(files::Command),
     #[command(flatten)]
@@ -53,20 +58,32 @@ pub(crate) enum Failure {
 
 /// Runs the `shashki` binary.
 pub fn main() -> ExitCode {
-    let done = match Arguments::parse().command {
-        Command::Files(command) => command.run(),
-        Command::Engine(command) => command.run(),
-        #[cfg(feature = "dev")]
-        Command::Dev(Workshop::Files(command)) => command.run(),
-        #[cfg(feature = "dev")]
-        Command::Dev(Workshop::Engine(command)) => command.run(),
-    };
-    match done {
+    match run(Arguments::parse().command) {
         Ok(()) => ExitCode::SUCCESS,
         Err(Failure::Io(error)) if error.kind() == ErrorKind::BrokenPipe => ExitCode::SUCCESS,
         Err(failure) => {
             eprintln!("shashki: {failure}");
             ExitCode::from(if matches!(failure, Failure::Refused(_)) { 1 } else { 2 })
         }
+    }
+}
+
+fn run(command: Option<Command>) -> Result<(), Failure> {
+    // The engine's commands take their cache folder from `.env`, but a broken one stops only those that need it.
+    #[cfg(feature = "app")]
+    let dotenv = crate::config::load_dotenv();
+    match command {
+        #[cfg(feature = "app")]
+        None => app::Command::Bot.run(dotenv),
+        #[cfg(feature = "app")]
+        Some(Command::App(command)) => command.run(dotenv),
+        #[cfg(not(feature = "app"))]
+        None => Err(Failure::Setup("this build has no bot; see --help for its commands".into())),
+        Some(Command::Files(command)) => command.run(),
+        Some(Command::Engine(command)) => command.run(),
+        #[cfg(feature = "dev")]
+        Some(Command::Dev(Workshop::Files(command))) => command.run(),
+        #[cfg(feature = "dev")]
+        Some(Command::Dev(Workshop::Engine(command))) => command.run(),
     }
 }

@@ -1,0 +1,193 @@
+## Words
+
+side-blue = blue
+    .title = Blue
+side-red = red
+    .title = Red
+side-white = white
+    .title = White
+side-black = black
+    .title = Black
+level-easy = Easy
+    .sees = looks one move ahead for each side and only counts pieces.
+level-hard = Hard
+    .sees = looks three moves ahead for each side and values advanced men and the centre, but may stop halfway through an exchange.
+level-expert = Expert
+    .sees = looks six moves ahead for each side, follows every capture to its end, keeps its kings free and hunts with them when ahead.
+seat-bot = Bot ({ $level })
+players = { $white } against { $black }
+list-and = { $first } and { $last }
+list-or = { $first } or { $last }
+list-others = others
+span-seconds = { $n } { $n ->
+        [one] second
+       *[other] seconds
+    }
+span-minutes = { $n } { $n ->
+        [one] minute
+       *[other] minutes
+    }
+span-hours = { $n } { $n ->
+        [one] hour
+       *[other] hours
+    }
+span-days = { $n } { $n ->
+        [one] day
+       *[other] days
+    }
+
+## Moves and positions in words
+
+spoken-man = man from { $from } to { $to }
+spoken-king = king from { $from } to { $to }
+spoken-takes = takes { $squares }
+spoken-crowns = is crowned
+pieces-men = { $n ->
+        [1] a man
+       *[other] men
+    } on { $squares }
+pieces-kings = { $n ->
+        [1] a king
+       *[other] kings
+    } on { $squares }
+pieces-none = no pieces
+side-to-move = { $side } to move.
+
+## The board
+
+game-unscored = This game does not enter the score.
+prompt-move = Your move, { $name } ({ $side }).
+prompt-capture = You must capture: { $routes }.
+prompt-thinking = Thinking…
+how-chat = Type a move such as `{ $example }`, or use /move.
+how-controls = I cannot read plain chat here: use /move, or mention me with your move.
+how-terminal = Type a move such as `{ $example }`, or `help`.
+lesson-opening =
+    Unlike in checkers, men also capture backwards, and kings move and capture along a whole diagonal.
+    Capturing is compulsory, but you choose which capture, and a man crowned in mid-capture goes on as a king.
+lesson-backward = That is allowed: in Russian draughts a man captures backwards as well as forwards.
+lesson-long-king = That is allowed: a king slides any distance along a diagonal, and captures from any distance too.
+lesson-crowned-midway = That is allowed: a man that touches the far row in mid-capture is a king at once and goes on capturing as one.
+end-taken = 🏆 { $winner } wins: { $side } has no pieces left.
+end-blocked = 🏆 { $winner } wins: { $side } has no move left.
+end-resigned = 🏆 { $loser } resigns, and { $winner } wins.
+end-aborted = A moderator aborted the game. It is not scored.
+end-closed = The game was closed unfinished. It is not scored.
+draw-king-moves = 🤝 Draw: 15 moves each with kings only and no capture.
+    .near = A draw is near: { $plies } of { $limit } turns with kings only and no capture.
+draw-repetition = 🤝 Draw: the same position has come up three times.
+    .near = This position has come up before; a third time is a draw.
+draw-three-kings = 🤝 Draw: three or more kings did not take the lone king in 15 moves.
+    .near = A draw is near: { $plies } of { $limit } turns against the lone king.
+draw-material = 🤝 Draw: too many moves with kings on both sides and no capture or crowning.
+    .near = A draw is near: { $plies } of { $limit } turns with no capture or crowning.
+draw-lone-king = 🤝 Draw: the lone king has held out for 5 moves.
+    .near = A draw is near: { $plies } of { $limit } turns against the lone king.
+
+## Notices
+
+level-set = The level in this channel is now **{ $level }**.
+level-set-counts = The level in this channel is now **{ $level }**. The running game still counts as { $lowest }.
+game-displaced = The idle game of { $players } was closed without a result.
+done = Done.
+
+## Refusals
+
+no-game = No game is running here. Start one with /play.
+busy = This channel is taken: { $players }. Try another channel or a thread.
+busy-until = This channel is taken: { $players }. Try another channel or a thread, or start over if nobody moves for another { $span }.
+own-game-running = Your own game is still running here. See it with /board, or end it with /resign.
+not-seated = Only the players can do that. This game is { $players }.
+not-your-turn = It is not your turn yet.
+not-moderator = /abort needs the Manage Messages permission. A player can /resign.
+already-over = The game is already over in that position, so there is nothing to play.
+repeated = That move has been played already.
+fault = Sorry, something went wrong on my side. Your game is safe: please try again in a moment.
+missing-permissions = I am missing these permissions in this channel: **{ $permissions }**. A server admin can grant them under Edit Channel → Permissions.
+cannot-post-board = I cannot post the board here: I need the **Attach Files** permission. The game is saved, and /board shows it again.
+permission-view = View Channel
+permission-send = Send Messages
+permission-send-in-threads = Send Messages in Threads
+permission-attach = Attach Files
+
+move-unreadable = I cannot read that as a move. Name the squares, such as c3-d4, or c3:e5:c7 for a capture.
+move-light-square = { $square } is a light square. Play is on the dark ones, which have their names on the board.
+move-empty-square = There is no piece on { $square }. Begin with the square of one of your own.
+move-opponents-piece = The piece on { $square } is your opponent's. Begin with the square of one of your own.
+move-must-capture = Capturing is compulsory. Play { $routes }.
+move-unfinished = That capture is not finished: the piece must go on while it can. Play { $routes }.
+move-ambiguous = That could mean more than one move: { $routes }. Which one?
+move-backwards = A man steps forwards only; it goes backwards just to capture.
+move-stuck = The piece on { $square } has no move. Choose another.
+move-illegal = That move is not legal.
+move-try = You can play { $routes }.
+
+fen-refused = I cannot use that position: { $cause }. A position looks like W:Wc3,Ke5:Bh8.
+fen-empty = it is empty
+fen-turn = it must begin with W or B for the side to move, not "{ $text }"
+fen-field = I do not understand "{ $text }"
+fen-square = "{ $text }" is not a square
+fen-light-square = { $text } is a light square
+fen-counter = "{ $text }" is not a count of moves that I can use
+fen-missing-side = the list of pieces for { $side } is missing
+fen-repeated-side = { $side } is listed twice
+fen-too-many = { $side } has more than 12 pieces
+fen-mixed = it mixes numbered and lettered squares
+fen-occupied = two pieces stand on { $square }
+fen-uncrowned = the man on { $square } stands on its far row, where it would be a king
+fen-no-pieces = there are no pieces
+
+## Pages
+
+score-title = { $name } against the bot here:
+score-line = - { $level }: { $wins } { $wins ->
+        [one] win
+       *[other] wins
+    }, { $losses } { $losses ->
+        [one] loss
+       *[other] losses
+    }
+score-note = -# Draws and games from a set position are left out. A game counts at the lowest level it was played at.
+export = Position: `{ $fen }`
+help-chat = Type a move in chat: `c3-d4`, or `c3:e5:c7` for a capture. /move works too.
+help =
+    { "**" }Russian draughts{ "**" }
+    { $moving }
+
+    /play starts a game against the bot; /level changes its strength
+    /board shows the board again; /export gives the position and the game as a file
+    /resign gives up; /abort lets a moderator free the channel
+    /score shows your wins and losses; /rules has the rules and advice
+help-terminal =
+    Type a move: `c3-d4`, or `c3:e5:c7` for a capture.
+    Commands: `board`, `moves`, `level NAME`, `export`, `rules`, `resign`, `quit`.
+rules =
+    1. Play is on the dark squares. { $first } moves first.
+    2. A man steps one square diagonally forward.
+    3. A man captures in all four directions, by jumping an adjacent enemy piece onto the empty square behind it.
+    4. If you can capture, you must. Choose any capture, long or short, and go on until that piece has nothing more to take.
+    5. Jumped pieces leave the board only when the move ends. Until then they block, and none is jumped twice (the Turkish strike).
+    6. A man that reaches the far row is a king at once, and in mid-capture goes on as a king.
+    7. A king slides and captures over any distance. It may land on any empty square behind its victim, but must choose one from which the capture continues if there is one.
+    8. You lose when you have no piece or no move.
+    9. After 15 moves by each side with kings only and no capture, the game is drawn.
+    .title = Rules of Russian draughts
+advice-sacrifice = A forced capture is a tool: give one piece to pull an enemy piece to where you take two or three.
+advice-follow = Follow each capture to its last jump before you move.
+advice-back-row = The back row guards against crowning; leave it late.
+advice-support = Keep men supporting each other; a lone runner is usually lost.
+advice-diagonal = A king is worth the squares it controls, and the long diagonal a1-h8 controls most.
+advice-exchange = When ahead, exchange: fewer pieces leave fewer combinations.
+advice =
+    - { advice-sacrifice }
+    - { advice-follow }
+    - { advice-back-row }
+    - { advice-support }
+    - { advice-diagonal }
+    - { advice-exchange }
+    .title = Advice
+levels =
+    .title = What each level sees
+background = Draughts comes from alquerque, recorded in the tenth century, and moved to the chessboard in medieval Europe. English checkers, with short kings and forward captures only, was proved a draw in 2007 by Jonathan Schaeffer's Chinook group. International draughts has a 10×10 board and 20 men a side. Russian draughts is still unsolved.
+    .title = Background
+terminal-player = Player

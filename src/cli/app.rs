@@ -1,0 +1,94 @@
+//! The subcommands that run the service or look after it.
+
+use std::io::{self, Write};
+
+use tracing_subscriber::filter::{LevelFilter, Targets};
+use tracing_subscriber::layer::SubscriberExt;
+use tracing_subscriber::util::SubscriberInitExt;
+
+use super::Failure;
+use crate::config::Config;
+use crate::discord::{self, Preflight, Rest};
+use crate::engine::Level;
+use crate::rules::Color;
+use crate::service::Wish;
+use crate::store::Store;
+use crate::terminal;
+
+#[derive(clap::Subcommand)]
+pub(super) enum Command {
+    /// Run the Discord bot
+    Bot,
+    /// Play a game in the terminal; needs no token and stores nothing
+    Play {
+        /// The bot's level
+        #[arg(long, default_value = "easy")]
+        level: Level,
+        /// The side that you play
+        #[arg(long, value_enum, ignore_case = true, default_value = "blue")]
+        side: Side,
+        /// A position to start from
+        #[arg(long)]
+        fen: Option<String>,
+    },
+    /// Check the token, the intents and the database, and print the invite link
+    Doctor,
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+pub(super) enum Side {
+    #[value(alias = "white")]
+    Blue,
+    #[value(alias = "black")]
+    Red,
+}
+
+impl Command {
+    /// `dotenv` is how reading `.env` went.
+    pub(super) fn run(self, dotenv: Result<(), String>) -> Result<(), Failure> {
+        let config = || dotenv.and_then(|()| Config::from_env()).map_err(Failure::Setup);
+        let runtime = tokio::runtime::Builder::new_multi_thread().max_blocking_threads(8).enable_all().build()?;
+        runtime.block_on(async {
+            match self {
+                Self::Bot => {
+                    start_logging();
+                    discord::run(&config()?).await.map_err(Failure::Setup)
+                }
+                Self::Play { level, side, fen } => {
+                    let side = if matches!(side, Side::Blue) { Color::White } else { Color::Black };
+                    terminal::play(Wish { level: Some(level), side: Some(side), fen }).await
+                }
+                Self::Doctor => doctor(&config()?).await,
+            }
+        })
+    }
+}
+
+/// Libraries log warnings only: below that level serenity prints whole requests and events.
+fn start_logging() {
+    let targets = Targets::new().with_target("shashki", LevelFilter::INFO).with_default(LevelFilter::WARN);
+    let lines = tracing_subscriber::fmt::layer().with_writer(io::stderr).with_target(false);
+    tracing_subscriber::registry().with(targets).with(lines).init();
+}
+
+/// Makes every check, even after one has failed.
+async fn doctor(config: &Config) -> Result<(), Failure> {
+    let mut out = io::stdout();
+    let mut problems = Vec::new();
+    match Store::open(&config.database_url).await {
+        Ok(store) => {
+            store.close().await;
+            writeln!(out, "database  ok")?;
+        }
+        Err(error) => problems.push(format!("database: {error}")),
+    }
+    match async { discord::preflight(&Rest::new(config)?).await }.await {
+        Ok(found) => {
+            writeln!(out, "token     ok, signed in as {}", found.name)?;
+            writeln!(out, "intents   {}", if found.reads_messages { "ok" } else { Preflight::NO_INTENT })?;
+            writeln!(out, "invite    {}", found.invite_link())?;
+        }
+        Err(problem) => problems.push(problem),
+    }
+    if problems.is_empty() { Ok(()) } else { Err(Failure::Setup(problems.join("\nshashki: "))) }
+}

@@ -1,0 +1,174 @@
+//! Answering an interaction within Discord's three seconds, whatever the service takes.
+
+use std::time::Duration;
+
+use serde_json::{Value, json};
+use serenity::all::{
+    ApplicationId, ChannelType, CommandInteraction, InteractionId, LightMethod, Member, MessageFlags, PartialChannel,
+    Permissions, Route, User,
+};
+
+use super::Bot;
+use super::message::compose;
+use super::rest::{Call, RestError};
+use crate::service::Answer;
+use crate::store::StoreError;
+use crate::table::{ChannelId, Input, Language, Person, Place, ServerId, Snowflake, UserId};
+use crate::view::{Reply, Words, say};
+
+/// How long the verdict is awaited, so that a refusal can be private and a move public.
+const PATIENCE: Duration = Duration::from_secs(2);
+
+/// Discord's kinds of first answer.
+#[derive(Clone, Copy)]
+enum Callback {
+    Message = 4,
+    Defer = 5,
+}
+
+/// One interaction, from its arrival to its answer.
+pub(super) struct Exchange<'a> {
+    bot: &'a Bot,
+    id: InteractionId,
+    application: ApplicationId,
+    token: &'a str,
+    /// The bot's own permissions in the channel.
+    granted: Option<Permissions>,
+    pub place: Place,
+    pub input: Input,
+}
+
+pub(super) fn person(user: &User, nick: Option<&str>) -> Person {
+    Person { id: UserId(user.id.into()), name: nick.unwrap_or(user.display_name()).to_owned() }
+}
+
+fn parent(channel: Option<&PartialChannel>) -> Option<ChannelId> {
+    use ChannelType::{NewsThread, PrivateThread, PublicThread};
+    let thread = channel.filter(|channel| matches!(channel.kind, PublicThread | PrivateThread | NewsThread))?;
+    thread.parent_id.map(|parent| ChannelId(parent.into()))
+}
+
+/// Commands and controls carry the same fields in unrelated types.
+macro_rules! exchange {
+    ($bot:expr, $interaction:expr) => {{
+        let (bot, interaction) = ($bot, $interaction);
+        let member: Option<&Member> = interaction.member.as_ref().map(std::borrow::Borrow::borrow);
+        Exchange {
+            bot,
+            id: interaction.id,
+            application: interaction.application_id,
+            token: &interaction.token,
+            granted: interaction.app_permissions,
+            place: Place {
+                channel: ChannelId(interaction.channel_id.into()),
+                server: interaction.guild_id.map(|guild| ServerId(guild.into())),
+                parent: parent(interaction.channel.as_ref()),
+            },
+            input: Input {
+                who: person(&interaction.user, member.and_then(|member| member.nick.as_deref())),
+                id: Snowflake(interaction.id.into()),
+                at: bot.service.now(),
+                language: Language::English,
+                moderates: member.and_then(|m| m.permissions).is_some_and(|p| p.manage_messages() || p.administrator()),
+            },
+        }
+    }};
+}
+
+impl<'a> Exchange<'a> {
+    pub fn of_command(bot: &'a Bot, interaction: &'a CommandInteraction) -> Self {
+        exchange!(bot, interaction)
+    }
+
+    pub fn words(&self) -> Words {
+        self.bot.service.words(self.input.language)
+    }
+
+    /// A refusal that names the permissions a game here would lack.
+    pub fn missing_permissions(&self) -> Option<Answer> {
+        let granted = self.granted.filter(|granted| self.place.server.is_some() && !granted.administrator())?;
+        let send = match self.place.parent {
+            Some(_) => (Permissions::SEND_MESSAGES_IN_THREADS, "permission-send-in-threads"),
+            None => (Permissions::SEND_MESSAGES, "permission-send"),
+        };
+        let needed =
+            [(Permissions::VIEW_CHANNEL, "permission-view"), send, (Permissions::ATTACH_FILES, "permission-attach")];
+        let words = self.words();
+        let missing: Vec<_> =
+            needed.iter().filter(|(p, _)| !granted.contains(*p)).map(|(_, id)| say!(words, id)).collect();
+        let text = || say!(words, "missing-permissions", permissions = missing.join(", "));
+        (!missing.is_empty()).then(|| Answer::Private(text().into()))
+    }
+
+    /// Answers with what `work` comes to. If that takes too long, it defers, and anything public goes to the channel.
+    pub async fn answer(&self, work: impl Future<Output = Result<Answer, StoreError>>) {
+        let mut work = std::pin::pin!(async { self.bot.service.or_apology(self.input.language, work.await) });
+        if let Ok(answer) = tokio::time::timeout(PATIENCE, &mut work).await {
+            return self.answer_now(answer).await;
+        }
+        let deferral = self.callback(Callback::Defer, json!({ "flags": MessageFlags::EPHEMERAL }), Vec::new());
+        let (_, answer) = tokio::join!(deferral, work);
+        let private = match answer {
+            Answer::Private(reply) => Some(reply),
+            Answer::Public(reply) => {
+                self.bot.service.announce(self.place, reply).await;
+                None
+            }
+            Answer::Board(_, unsigned) => {
+                drop(unsigned);
+                None
+            }
+            Answer::Silence => None,
+        };
+        self.replace(private.unwrap_or_else(|| say!(self.words(), "done").into())).await;
+    }
+
+    async fn answer_now(&self, answer: Answer) {
+        match answer {
+            Answer::Private(reply) => {
+                let (mut json, files) = compose(reply).await;
+                json["flags"] = json!(MessageFlags::EPHEMERAL);
+                self.callback(Callback::Message, json, files).await;
+            }
+            Answer::Public(reply) => {
+                if !self.show(reply.clone()).await {
+                    self.bot.service.announce(self.place, reply).await;
+                }
+            }
+            Answer::Board(reply, receipt) => {
+                if self.show(reply).await {
+                    receipt.sign(self.input.id);
+                }
+            }
+            Answer::Silence => {}
+        }
+    }
+
+    async fn show(&self, reply: Reply) -> bool {
+        let (json, files) = compose(reply).await;
+        self.callback(Callback::Message, json, files).await
+    }
+
+    /// Puts a reply in place of "thinking".
+    async fn replace(&self, reply: Reply) {
+        let (json, files) = compose(reply).await;
+        let route = Route::WebhookOriginalInteractionResponse { application_id: self.application, token: self.token };
+        if let Err(error) = self.bot.rest.send(Call::new(LightMethod::Patch, route).body(json, files)).await {
+            tracing::warn!(channel = %self.place.channel, %error, "a deferred answer was not sent");
+        }
+    }
+
+    /// Returns whether the interaction has its answer.
+    async fn callback(&self, kind: Callback, data: Value, files: Vec<(String, Vec<u8>)>) -> bool {
+        let route = Route::InteractionResponse { interaction_id: self.id, token: self.token };
+        let call = Call::new(LightMethod::Post, route).body(json!({ "type": kind as u8, "data": data }), files);
+        match self.bot.rest.send(call.attempts(3)).await {
+            // "Already acknowledged": an attempt whose own answer was lost did arrive.
+            Ok(_) | Err(RestError::Refused { code: 40_060, .. }) => true,
+            Err(error) => {
+                tracing::warn!(channel = %self.place.channel, %error, "an interaction was not answered");
+                false
+            }
+        }
+    }
+}

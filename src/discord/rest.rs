@@ -1,0 +1,201 @@
+//! Every REST request of the bot: paced, retried, and sent to `DISCORD_API_URL` when that is set.
+//!
+//! Serenity names the routes and the models, but the requests are sent here. It honours a proxy only with its rate
+//! limiter off, and then it neither retries nor passes on how long a 429 asks us to wait.
+
+use std::time::Duration;
+
+use dashmap::DashMap;
+use reqwest::header::{AUTHORIZATION, CONTENT_TYPE, HeaderValue};
+use reqwest::multipart::{Form, Part};
+use reqwest::{Client, Response, StatusCode};
+use serde::Deserialize;
+use serde::de::DeserializeOwned;
+use serde_json::Value;
+use serenity::all::{LightMethod, Route};
+use tokio::time::{Instant, sleep, sleep_until};
+
+use super::pacer::Pacer;
+use crate::config::Config;
+
+const DISCORD: &str = "https://discord.com";
+
+pub(crate) struct Rest {
+    pub(super) client: Client,
+    base: String,
+    authorization: HeaderValue,
+    pub(super) pacer: Pacer,
+    /// The paths whose bucket Discord says is empty, and until when.
+    exhausted: DashMap<String, Instant>,
+    /// Bounds the pictures being drawn or waiting to be sent, and so the memory and the sockets.
+    pub(super) parcels: tokio::sync::Semaphore,
+}
+
+#[derive(Debug, thiserror::Error)]
+pub(super) enum RestError {
+    #[error("Discord answered {status}: {message} (code {code})")]
+    Refused { status: u16, code: i64, message: String },
+    /// Every attempt failed in a way that may pass.
+    #[error("{0}")]
+    Unanswered(String),
+}
+
+pub(super) struct Call {
+    method: LightMethod,
+    path: String,
+    json: Option<Value>,
+    files: Vec<(String, Vec<u8>)>,
+    attempts: u32,
+}
+
+impl Call {
+    pub fn new(method: LightMethod, route: Route<'_>) -> Self {
+        let path = route.path().trim_start_matches(DISCORD).to_owned();
+        Self { method, path, json: None, files: Vec::new(), attempts: 5 }
+    }
+
+    pub fn body(self, json: Value, files: Vec<(String, Vec<u8>)>) -> Self {
+        Self { json: Some(json), files, ..self }
+    }
+
+    pub fn attempts(self, attempts: u32) -> Self {
+        Self { attempts, ..self }
+    }
+
+    /// Answers to interactions are outside the global limit.
+    fn is_paced(&self) -> bool {
+        !self.path.contains("/interactions/") && !self.path.contains("/webhooks/")
+    }
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default)]
+struct Complaint {
+    code: i64,
+    message: String,
+    retry_after: Option<f64>,
+    global: bool,
+}
+
+impl Rest {
+    pub fn new(config: &Config) -> Result<Self, String> {
+        let mut authorization = HeaderValue::try_from(format!("Bot {}", config.token()?)).map_err(|e| e.to_string())?;
+        authorization.set_sensitive(true);
+        let mut client = Client::builder()
+            .user_agent(serenity::constants::USER_AGENT)
+            .connect_timeout(Duration::from_secs(5))
+            .timeout(Duration::from_secs(20))
+            .pool_max_idle_per_host(32);
+        if config.api_url.is_some() {
+            client = client.no_proxy();
+        }
+        Ok(Self {
+            client: client.build().map_err(|error| error.to_string())?,
+            base: config.api_url.clone().unwrap_or_else(|| DISCORD.into()),
+            authorization,
+            pacer: Pacer::new(),
+            exhausted: DashMap::new(),
+            parcels: tokio::sync::Semaphore::new(64),
+        })
+    }
+
+    pub(super) fn unreachable(&self, cause: &str) -> String {
+        let advice =
+            if self.base == DISCORD { "the network, DNS and firewall" } else { "the proxy and DISCORD_API_URL" };
+        format!("cannot reach Discord at {}: {cause}. Check {advice}.", self.base)
+    }
+
+    pub(super) async fn fetch<T: DeserializeOwned>(&self, call: Call) -> Result<T, RestError> {
+        json(self.send(call).await?).await
+    }
+
+    /// Sends the call, and the same again after a 429, a 5xx or a lost connection.
+    pub(super) async fn send(&self, call: Call) -> Result<Response, RestError> {
+        let mut attempt = 0;
+        loop {
+            attempt += 1;
+            if let Some((_, until)) = self.exhausted.remove(&call.path) {
+                sleep_until(until).await;
+            }
+            if call.is_paced() {
+                self.pacer.turn().await;
+            }
+            let backoff = Duration::from_millis(125 << attempt);
+            let (cause, wait) = match self.request(&call).send().await {
+                Err(error) => (describe(error), backoff),
+                Ok(response) if response.status().is_server_error() => (response.status().to_string(), backoff),
+                Ok(response) if response.status().is_success() => {
+                    self.note_bucket(&call, &response);
+                    return Ok(response);
+                }
+                Ok(response) => {
+                    let (status, header) = (response.status(), seconds(&response, "retry-after"));
+                    let Complaint { code, message, retry_after, global } = json(response).await.unwrap_or_default();
+                    if status != StatusCode::TOO_MANY_REQUESTS {
+                        return Err(RestError::Refused { status: status.as_u16(), code, message });
+                    }
+                    let asked = retry_after.and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
+                    let wait = asked.or(header).unwrap_or(Duration::from_secs(1));
+                    if global {
+                        self.pacer.stop_for(wait);
+                    }
+                    (status.to_string(), wait)
+                }
+            };
+            if attempt >= call.attempts {
+                return Err(RestError::Unanswered(cause));
+            }
+            sleep(wait).await;
+        }
+    }
+
+    fn request(&self, call: &Call) -> reqwest::RequestBuilder {
+        let request = self.client.request(call.method.reqwest_method(), format!("{}{}", self.base, call.path));
+        let request = request.header(AUTHORIZATION, self.authorization.clone());
+        match &call.json {
+            None => request.body(Vec::new()),
+            Some(json) if call.files.is_empty() => {
+                request.header(CONTENT_TYPE, "application/json").body(json.to_string())
+            }
+            Some(json) => {
+                let mut form = Form::new().text("payload_json", json.to_string());
+                for (index, (name, bytes)) in call.files.iter().enumerate() {
+                    let kind = match name.rsplit('.').next() {
+                        Some("png") => "image/png",
+                        Some("gif") => "image/gif",
+                        _ => "text/plain; charset=utf-8",
+                    };
+                    let part = Part::bytes(bytes.clone()).file_name(name.clone()).mime_str(kind);
+                    form = form.part(format!("files[{index}]"), part.expect("a valid media type"));
+                }
+                request.multipart(form)
+            }
+        }
+    }
+
+    fn note_bucket(&self, call: &Call, response: &Response) {
+        if response.headers().get("x-ratelimit-remaining").is_some_and(|left| left == "0")
+            && let Some(wait) = seconds(response, "x-ratelimit-reset-after")
+        {
+            let now = Instant::now();
+            self.exhausted.retain(|_, until| *until > now);
+            self.exhausted.insert(call.path.clone(), now + wait);
+        }
+    }
+}
+
+async fn json<T: DeserializeOwned>(response: Response) -> Result<T, RestError> {
+    let body = response.bytes().await.map_err(|error| RestError::Unanswered(describe(error)))?;
+    serde_json::from_slice(&body).map_err(|error| RestError::Unanswered(format!("an unexpected answer: {error}")))
+}
+
+fn seconds(response: &Response, header: &str) -> Option<Duration> {
+    Duration::try_from_secs_f64(response.headers().get(header)?.to_str().ok()?.parse().ok()?).ok()
+}
+
+/// The deepest cause, without the URL, which holds a token when the request answers an interaction.
+fn describe(error: reqwest::Error) -> String {
+    let error = error.without_url();
+    let causes = std::iter::successors(Some(&error as &dyn std::error::Error), |error| error.source());
+    causes.last().map(ToString::to_string).unwrap_or_default()
+}

@@ -1,0 +1,256 @@
+//! The task that owns one channel's table: one command at a time, saved before it is answered.
+
+use std::collections::VecDeque;
+use std::sync::Arc;
+use std::time::Duration;
+
+use tokio::sync::{mpsc, oneshot};
+use tokio::task::JoinSet;
+use tokio::time::{Instant, sleep_until};
+
+use super::delivery::{Backoff, Delivery, Sent};
+use super::{Answer, Service};
+use crate::store::StoreError;
+use crate::table::{Command, Event, Input, Place, Refusal, Signal, Snowflake, Table};
+use crate::view::{self, Reply, say};
+
+/// How long a task with nothing to do stays, in case the next move comes quickly.
+const LINGER: Duration = Duration::from_secs(10);
+/// How long another process that changed this table gets to finish its turn before we do it instead.
+const COURTESY: Duration = Duration::from_secs(3);
+
+pub(super) enum Mail {
+    Command(Box<(Input, Command)>, Origin),
+    Signal(Signal),
+    Notice(Box<Reply>),
+    Settle(oneshot::Sender<()>),
+}
+
+pub(super) enum Origin {
+    /// A slash command or a control, which is always answered.
+    Asker(oneshot::Sender<Answer>),
+    /// A chat message, which may not have been meant for us.
+    Chat,
+}
+
+pub(super) struct ChannelTask {
+    service: Arc<Service>,
+    place: Place,
+    /// None until loaded, and whenever the stored one may differ.
+    table: Option<Table>,
+    /// Signals that are not saved yet. Nothing more is started until they are.
+    unsaved: VecDeque<Signal>,
+    backoff: Backoff,
+    /// A repeat that is newer than this was played by another process.
+    last_obeyed: Snowflake,
+    search: JoinSet<Option<Signal>>,
+    delivery: Delivery,
+    settling: Vec<oneshot::Sender<()>>,
+}
+
+impl ChannelTask {
+    pub fn new(service: Arc<Service>, place: Place) -> Self {
+        Self {
+            delivery: Delivery::new(service.clone(), place.channel),
+            service,
+            place,
+            table: None,
+            unsaved: VecDeque::new(),
+            backoff: Backoff::default(),
+            last_obeyed: Snowflake::default(),
+            search: JoinSet::new(),
+            settling: Vec::new(),
+        }
+    }
+
+    pub async fn run(mut self, mut inbox: mpsc::Receiver<Mail>) {
+        let stopping = self.service.stopping.clone();
+        loop {
+            let wake = self.pursue().await;
+            let working = !self.search.is_empty() || self.delivery.is_sending();
+            if !working && wake.is_none() {
+                self.settling.clear();
+            }
+            // What is only waiting for a retry is in the database, and the next run takes it up.
+            let may_leave = !working && (wake.is_none() || stopping.is_cancelled());
+            let linger = if stopping.is_cancelled() { Duration::from_millis(10) } else { LINGER };
+            tokio::select! {
+                biased;
+                Some(found) = self.search.join_next() => match found {
+                    Ok(Some(reply)) => self.unsaved.push_back(reply),
+                    _ => self.backoff.fail(),
+                },
+                sent = self.delivery.finished() => match sent {
+                    Sent::Board(signal) => self.unsaved.push_back(signal),
+                    Sent::ChannelGone => self.unsaved.push_back(Signal::ChannelGone),
+                    Sent::Other => {}
+                },
+                Some(mail) = inbox.recv() => self.receive(mail).await,
+                () = sleep_until(wake.unwrap_or_else(Instant::now)), if wake.is_some() => {}
+                () = stopping.cancelled(), if !stopping.is_cancelled() => {}
+                () = sleep_until(Instant::now() + linger), if may_leave => {
+                    if self.service.mailboxes.retire(self.place.channel, &inbox) {
+                        return;
+                    }
+                }
+            }
+        }
+    }
+
+    /// Saves what is unsaved and starts what is owed. Returns when to look again, if time alone can change that.
+    async fn pursue(&mut self) -> Option<Instant> {
+        while !self.backoff.is_waiting()
+            && let Some(signal) = self.unsaved.front().cloned()
+        {
+            match self.note(&signal).await {
+                Ok(()) => drop(self.unsaved.pop_front()),
+                Err(StoreError::Conflict) => {}
+                Err(error) => {
+                    tracing::error!(channel = %self.place.channel, %error, "the database failed");
+                    match error {
+                        StoreError::Damaged(_) => self.unsaved.clear(),
+                        _ => self.backoff.fail(),
+                    }
+                }
+            }
+        }
+        let table = self.table.as_ref().filter(|_| self.unsaved.is_empty() && !self.backoff.is_waiting());
+        if let Some(contest) = table.and_then(Table::live)
+            && let Some(level) = contest.owed_reply()
+            && self.search.is_empty()
+        {
+            let (service, stamp, position) = (self.service.clone(), contest.stamp(), contest.game.position());
+            self.search.spawn(async move {
+                let choice = service.workers.run(move |searcher| searcher.choose(&position, level, rand::random()));
+                Some(Signal::Reply { stamp, choice: choice.await?? })
+            });
+        }
+        let next_send = self.delivery.pursue(table.and_then(|table| table.contest.as_ref()));
+        // Read off `table`, not the time again, so that a wait which ends just now still gets its wake-up.
+        let retry =
+            self.backoff.until().filter(|_| table.is_none() && (self.table.is_some() || !self.unsaved.is_empty()));
+        next_send.into_iter().chain(retry).min()
+    }
+
+    async fn receive(&mut self, mail: Mail) {
+        match mail {
+            Mail::Command(command, origin) => self.command(&command.0, &command.1, origin).await,
+            Mail::Signal(Signal::Wake) if !self.unsaved.is_empty() => {}
+            Mail::Signal(signal) => self.unsaved.push_back(signal),
+            Mail::Notice(reply) => self.delivery.queue(*reply),
+            Mail::Settle(sender) => self.settling.push(sender),
+        }
+    }
+
+    /// The stored table: ours, unless somebody else has committed since.
+    async fn current(&mut self) -> Result<&Table, StoreError> {
+        let store = &self.service.store;
+        if let Some(table) = &self.table
+            && table.version != store.version(self.place.channel).await?
+        {
+            self.table = None;
+        }
+        Ok(match &mut self.table {
+            Some(table) => table,
+            empty => empty.insert(store.table(self.place).await?),
+        })
+    }
+
+    /// Memory changes only after the commit. After a failed one nobody knows what is stored, so it is read again.
+    async fn commit(&mut self, mut next: Table, events: &[Event]) -> Result<(), StoreError> {
+        let before = self.table.take().expect("the next state was computed from it");
+        if next != before {
+            if let Err(error) = self.service.store.commit(&before, &mut next, events).await {
+                if self.unsaved.is_empty() {
+                    self.unsaved.push_back(Signal::Wake);
+                }
+                return Err(error);
+            }
+            self.backoff.succeed();
+        }
+        self.table = Some(next);
+        Ok(())
+    }
+
+    async fn note(&mut self, signal: &Signal) -> Result<(), StoreError> {
+        let now = self.service.now();
+        let (next, events) = self.current().await?.note(signal, now);
+        self.commit(next, &events).await?;
+        for notice in self.notices(None, &events) {
+            self.delivery.queue(notice);
+        }
+        Ok(())
+    }
+
+    async fn obey(&mut self, input: &Input, command: &Command) -> Result<Result<Vec<Event>, Refusal>, StoreError> {
+        loop {
+            let (next, events) = match self.current().await?.obey(input, command) {
+                Ok(step) => step,
+                Err(refusal) => return Ok(Err(refusal)),
+            };
+            match self.commit(next, &events).await {
+                Err(StoreError::Conflict) => {}
+                saved => return saved.map(|()| Ok(events)),
+            }
+        }
+    }
+
+    async fn command(&mut self, input: &Input, command: &Command, origin: Origin) {
+        let language = self.table.as_ref().and_then(|table| table.contest.as_ref()).map(|contest| contest.language);
+        let verdict = self.obey(input, command).await;
+        match verdict {
+            Ok(Ok(_)) => self.last_obeyed = self.last_obeyed.max(input.id),
+            Ok(Err(Refusal::Repeated)) if input.id > self.last_obeyed => self.backoff.wait(COURTESY),
+            _ => {}
+        }
+        match (verdict, origin) {
+            (Ok(Ok(events)), origin) => self.accepted(input, &events, origin),
+            (Ok(Err(Refusal::Repeated)), Origin::Asker(asker)) => drop(asker.send(Answer::Silence)),
+            (Ok(Err(refusal)), Origin::Asker(asker)) => {
+                let _ = asker.send(Answer::Private(view::refusal(self.service.words(input.language), &refusal)));
+            }
+            (Ok(Err(refusal)), Origin::Chat) => self.refuse_in_chat(input, command, &refusal),
+            (Err(error), Origin::Asker(asker)) => drop(asker.send(self.service.or_apology(input.language, Err(error)))),
+            (Err(error), Origin::Chat) => {
+                tracing::error!(channel = %self.place.channel, %error, "the database failed");
+                if language.is_some() || matches!(command, Command::Move(typed) if typed.is_plain()) {
+                    let text = say!(self.service.words(language.unwrap_or(input.language)), "fault");
+                    self.delivery.queue(Reply { answers: Some(input.id), ..text.into() });
+                }
+            }
+        }
+    }
+
+    fn accepted(&mut self, input: &Input, events: &[Event], origin: Origin) {
+        self.delivery.resume();
+        let mut notices = self.notices(Some(input), events).into_iter();
+        if let Origin::Asker(asker) = origin {
+            if events.contains(&Event::Board) {
+                self.delivery.next_board_goes_to(asker, input.language);
+            } else {
+                let done = || Answer::Private(say!(self.service.words(input.language), "done").into());
+                let _ = asker.send(notices.next().map_or_else(done, Answer::Public));
+            }
+        }
+        notices.for_each(|notice| self.delivery.queue(notice));
+    }
+
+    /// Public words are in the running game's language, else in that of whoever caused them.
+    fn notices(&self, input: Option<&Input>, events: &[Event]) -> Vec<Reply> {
+        let Some(table) = &self.table else { return Vec::new() };
+        let language = table.live().map(|contest| contest.language).or(input.map(|input| input.language));
+        let words = self.service.words(language.unwrap_or_default());
+        events.iter().filter_map(|event| view::notice(words, table, event)).collect()
+    }
+
+    /// Only a player's message that is plainly a move is answered: anything else may be conversation.
+    fn refuse_in_chat(&mut self, input: &Input, command: &Command, refusal: &Refusal) {
+        let Some(contest) = self.table.as_ref().and_then(Table::live) else { return };
+        let plain = matches!(command, Command::Move(typed) if typed.is_plain());
+        if plain && matches!(refusal, Refusal::BadMove(_) | Refusal::NotYourTurn) {
+            let reply = view::refusal(self.service.words(contest.language).about(contest), refusal);
+            self.delivery.resume();
+            self.delivery.queue(Reply { answers: Some(input.id), ..reply });
+        }
+    }
+}

@@ -1,0 +1,203 @@
+//! Sends one channel's boards and notices, one at a time, beside its table. A failed send never undoes a move.
+
+use std::collections::VecDeque;
+use std::sync::Arc;
+use std::time::Duration;
+
+use tokio::sync::oneshot;
+use tokio::task::JoinSet;
+use tokio::time::Instant;
+
+use super::{Answer, Receipt, SendError, Service};
+use crate::table::{ChannelId, Contest, Language, Shown, Signal, Snowflake, Stamp};
+use crate::view::{self, Reply, say};
+
+/// How long a player's move waits for the bot's reply, so that one message can carry both.
+const HOLD: Duration = Duration::from_secs(1);
+const MOST_NOTICES: usize = 8;
+
+/// Waits twice as long after each failure in a row, up to a minute.
+#[derive(Default)]
+pub(super) struct Backoff {
+    failures: u32,
+    until: Option<Instant>,
+}
+
+impl Backoff {
+    pub fn fail(&mut self) {
+        self.wait(Duration::from_secs(1 << self.failures.min(6)));
+        self.failures += 1;
+    }
+
+    pub fn wait(&mut self, span: Duration) {
+        self.until = Some(Instant::now() + span);
+    }
+
+    pub fn succeed(&mut self) {
+        *self = Self::default();
+    }
+
+    pub fn until(&self) -> Option<Instant> {
+        self.until
+    }
+
+    pub fn is_waiting(&self) -> bool {
+        self.until.is_some_and(|until| until > Instant::now())
+    }
+}
+
+pub(super) enum Sent {
+    Board(Signal),
+    ChannelGone,
+    Other,
+}
+
+enum Parcel {
+    Notice,
+    Board {
+        stamp: Stamp,
+        plies: usize,
+        language: Language,
+    },
+    /// A board that the asker failed to show: it is still owed.
+    Returned,
+}
+
+pub(super) struct Delivery {
+    service: Arc<Service>,
+    channel: ChannelId,
+    notices: VecDeque<Reply>,
+    /// Whoever's command the next board answers.
+    asker: Option<(oneshot::Sender<Answer>, Language)>,
+    held: Option<(Stamp, Instant)>,
+    sending: JoinSet<(Parcel, Result<Snowflake, SendError>)>,
+    backoff: Backoff,
+    /// Discord refused the board. Refusals count towards a ban, so it waits until a player acts.
+    paused: bool,
+}
+
+impl Delivery {
+    pub fn new(service: Arc<Service>, channel: ChannelId) -> Self {
+        Self {
+            service,
+            channel,
+            notices: VecDeque::new(),
+            asker: None,
+            held: None,
+            sending: JoinSet::new(),
+            backoff: Backoff::default(),
+            paused: false,
+        }
+    }
+
+    pub fn is_sending(&self) -> bool {
+        !self.sending.is_empty()
+    }
+
+    pub fn queue(&mut self, notice: Reply) {
+        if self.notices.len() < MOST_NOTICES {
+            self.notices.push_back(notice);
+        }
+    }
+
+    pub fn resume(&mut self) {
+        self.paused = false;
+        self.backoff.succeed();
+    }
+
+    pub fn next_board_goes_to(&mut self, asker: oneshot::Sender<Answer>, language: Language) {
+        if let Some((earlier, language)) = self.asker.replace((asker, language)) {
+            let _ = earlier.send(Answer::Private(say!(self.service.words(language), "done").into()));
+        }
+    }
+
+    /// Starts the next send if none is under way. Returns when to look again.
+    pub fn pursue(&mut self, contest: Option<&Contest>) -> Option<Instant> {
+        if self.is_sending() {
+            return None;
+        }
+        let wanted = |contest: &&Contest| self.asker.is_some() || (contest.owes_board() && !self.paused);
+        let wake = match contest.filter(wanted) {
+            Some(contest) => {
+                let wait = self.backoff.until().into_iter().chain(self.hold(contest)).max();
+                let wait = wait.filter(|&until| until > Instant::now());
+                if wait.is_none() {
+                    self.send_board(contest);
+                    return None;
+                }
+                wait
+            }
+            None => None,
+        };
+        if let Some(notice) = self.notices.pop_front() {
+            self.post(Parcel::Notice, notice, format!("n{}", rand::random::<u64>()));
+        }
+        wake
+    }
+
+    fn hold(&mut self, contest: &Contest) -> Option<Instant> {
+        contest.owed_reply()?;
+        let held = self.held.filter(|(stamp, _)| *stamp == contest.stamp());
+        let (_, until) = *self.held.insert(held.unwrap_or((contest.stamp(), Instant::now() + HOLD)));
+        // While sends queue, a board for the player's move alone would only delay everybody's.
+        let queued = self.asker.is_none() && self.service.outlet.is_busy();
+        Some(if queued { until.max(Instant::now() + HOLD / 4) } else { until })
+    }
+
+    fn send_board(&mut self, contest: &Contest) {
+        let (stamp, language) = (contest.stamp(), contest.language);
+        let parcel = Parcel::Board { stamp, plies: contest.game.moves().len(), language };
+        let reply = view::board(self.service.words(language), contest);
+        let Some((asker, _)) = self.asker.take() else {
+            // At most 25 characters: 16 for the game, and the rest for its changes.
+            return self.post(parcel, reply, format!("{:x}-{:x}", stamp.game.0, stamp.changes));
+        };
+        let (receipt, signed) = oneshot::channel();
+        let _ = asker.send(Answer::Board(reply, Receipt(receipt)));
+        self.sending.spawn(async move {
+            signed.await.map_or((Parcel::Returned, Ok(Snowflake::default())), |message| (parcel, Ok(message)))
+        });
+    }
+
+    fn post(&mut self, parcel: Parcel, reply: Reply, nonce: String) {
+        let (outlet, channel) = (self.service.outlet.clone(), self.channel);
+        self.sending.spawn(async move { (parcel, outlet.post(channel, reply, nonce).await) });
+    }
+
+    /// Waits for the send under way, for ever if there is none. Safe to cancel.
+    pub async fn finished(&mut self) -> Sent {
+        let Some(joined) = self.sending.join_next().await else { return std::future::pending().await };
+        let channel = self.channel;
+        match joined {
+            Ok((Parcel::Board { stamp, plies, .. }, Ok(message))) => {
+                self.backoff.succeed();
+                let shown = Shown { changes: stamp.changes, plies, message };
+                return Sent::Board(Signal::Shown { game: stamp.game, shown });
+            }
+            Ok((_, Ok(_))) => {}
+            Ok((_, Err(SendError::Gone))) => {
+                self.notices.clear();
+                return Sent::ChannelGone;
+            }
+            Ok((Parcel::Board { .. }, Err(SendError::Passing(error)))) => {
+                tracing::warn!(%channel, %error, "a board was not sent; trying again later");
+                self.backoff.fail();
+            }
+            Ok((Parcel::Board { language, .. }, Err(SendError::Permission))) => {
+                tracing::warn!(%channel, "cannot post a board: give the bot View Channel, Send Messages and Attach Files there");
+                self.paused = true;
+                self.notices = [say!(self.service.words(language), "cannot-post-board").into()].into();
+            }
+            Ok((parcel, Err(error))) => {
+                tracing::warn!(%channel, %error, "a message was not sent");
+                self.paused |= matches!(parcel, Parcel::Board { .. });
+                self.notices.clear();
+            }
+            Err(error) => {
+                tracing::error!(%channel, %error, "a send panicked");
+                self.paused = true;
+            }
+        }
+        Sent::Other
+    }
+}

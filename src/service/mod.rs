@@ -1,0 +1,139 @@
+//! Runs the tables. Each busy channel has one task, which alone changes its table: it saves a change before anybody
+//! hears of it, and then does whatever the new state owes. Front ends bring commands and carry replies.
+
+mod channel;
+mod delivery;
+mod games;
+mod mailboxes;
+mod outlet;
+#[cfg(test)]
+mod tests;
+mod workers;
+
+pub(crate) use games::Wish;
+pub(crate) use outlet::{Answer, Outlet, Receipt, SendError, Sending};
+
+use std::sync::{Arc, Mutex};
+use std::time::{Duration, SystemTime};
+
+use tokio::sync::oneshot;
+use tokio_util::sync::CancellationToken;
+use tokio_util::task::TaskTracker;
+
+use self::channel::{ChannelTask, Mail, Origin};
+use self::mailboxes::Mailboxes;
+use self::workers::Workers;
+use crate::store::{Store, StoreError};
+use crate::table::{Command, Input, Language, Place, Signal, Time};
+use crate::view::{Medium, Reply, Words, say};
+
+/// How long mail waits for room in a full mailbox.
+const MAIL_PATIENCE: Duration = Duration::from_secs(30);
+
+pub(crate) struct Service {
+    store: Store,
+    outlet: Arc<dyn Outlet>,
+    medium: Mutex<Medium>,
+    clock: Box<dyn Fn() -> Time + Send + Sync>,
+    mailboxes: Mailboxes<Mail>,
+    workers: Workers,
+    tasks: TaskTracker,
+    stopping: CancellationToken,
+}
+
+pub(crate) fn system_time() -> Time {
+    Time::default() + SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default()
+}
+
+impl Service {
+    pub fn new(
+        store: Store,
+        outlet: Arc<dyn Outlet>,
+        medium: Medium,
+        clock: impl Fn() -> Time + Send + Sync + 'static,
+    ) -> Arc<Self> {
+        Arc::new(Self {
+            store,
+            outlet,
+            medium: Mutex::new(medium),
+            clock: Box::new(clock),
+            mailboxes: Mailboxes::default(),
+            workers: Workers::start(std::thread::available_parallelism().map_or(1, usize::from)),
+            tasks: TaskTracker::new(),
+            stopping: CancellationToken::new(),
+        })
+    }
+
+    pub fn now(&self) -> Time {
+        (self.clock)()
+    }
+
+    pub fn words(&self, language: Language) -> Words {
+        Words::new(language, *self.medium.lock().expect("never poisoned"))
+    }
+
+    pub fn set_medium(&self, medium: Medium) {
+        *self.medium.lock().expect("never poisoned") = medium;
+    }
+
+    /// Gives a command to the channel's table and waits for what to answer.
+    pub async fn ask(self: &Arc<Self>, place: Place, input: Input, command: Command) -> Answer {
+        let language = input.language;
+        let (sender, answer) = oneshot::channel();
+        self.post(place, Mail::Command(Box::new((input, command)), Origin::Asker(sender))).await;
+        answer.await.unwrap_or_else(|_| self.apology(language))
+    }
+
+    /// Says something in the channel, in its turn among the boards.
+    pub async fn announce(self: &Arc<Self>, place: Place, reply: Reply) {
+        self.post(place, Mail::Notice(Box::new(reply))).await;
+    }
+
+    pub async fn signal(self: &Arc<Self>, place: Place, signal: Signal) {
+        self.post(place, Mail::Signal(signal)).await;
+    }
+
+    /// Waits until the channel has no move or message under way.
+    pub async fn settled(self: &Arc<Self>, place: Place) {
+        let (sender, settled) = oneshot::channel();
+        self.post(place, Mail::Settle(sender)).await;
+        let _ = settled.await;
+    }
+
+    /// Takes up whatever the last run left owing.
+    pub async fn recover(self: &Arc<Self>) -> Result<(), StoreError> {
+        for place in self.store.owed().await? {
+            self.signal(place, Signal::Wake).await;
+        }
+        Ok(())
+    }
+
+    /// Finishes what is under way, then closes the database.
+    pub async fn stop(&self) {
+        self.stopping.cancel();
+        self.tasks.close();
+        self.tasks.wait().await;
+        self.store.close().await;
+    }
+
+    async fn post(self: &Arc<Self>, place: Place, mail: Mail) {
+        let mailbox = self.mailboxes.open(place.channel, |inbox| {
+            self.tasks.spawn(ChannelTask::new(self.clone(), place).run(inbox));
+        });
+        if mailbox.send_timeout(mail, MAIL_PATIENCE).await.is_err() {
+            tracing::warn!(channel = %place.channel, "a channel is not taking commands");
+        }
+    }
+
+    fn apology(&self, language: Language) -> Answer {
+        Answer::Private(say!(self.words(language), "fault").into())
+    }
+
+    /// The answer, or an apology for the fault that came instead, which is logged here.
+    pub fn or_apology(&self, language: Language, answer: Result<Answer, StoreError>) -> Answer {
+        answer.unwrap_or_else(|error| {
+            tracing::error!(%error, "the database failed");
+            self.apology(language)
+        })
+    }
+}

@@ -1,0 +1,152 @@
+//! A game at a table: the moves, and everything about them that the rules do not know.
+
+use super::{GameId, Input, Language, Refusal, Seat, Snowflake, Time, UserId};
+use crate::engine::{Choice, Level};
+use crate::render::Theme;
+use crate::rules::{Color, Game, Move, Outcome};
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Contest {
+    pub id: GameId,
+    /// White's, then Black's.
+    pub seats: [Seat; 2],
+    pub game: Game,
+    pub language: Language,
+    pub theme: Theme,
+    /// The level that the game counts at; none between people.
+    pub lowest_level: Option<Level>,
+    /// Whether the result enters the score.
+    pub counts: bool,
+    /// Whether it is a player's first game, which explains the rules as they come up.
+    pub teaches: bool,
+    pub started_at: Time,
+    pub turn_began: Time,
+    pub ending: Option<Ending>,
+    /// Each side's latest input that was played; one that is not newer is a repeat.
+    pub inputs: [Snowflake; 2],
+    /// Counts the changes that call for a new board.
+    pub changes: i64,
+    pub shown: Shown,
+}
+
+/// Names one state of one game. An engine's answer or a control with another stamp is stale.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Stamp {
+    pub game: GameId,
+    pub changes: i64,
+}
+
+/// The last board that reached the channel.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Shown {
+    pub changes: i64,
+    pub plies: usize,
+    /// Its message, or the interaction that it answered.
+    pub message: Snowflake,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Ending {
+    pub winner: Option<Color>,
+    pub cause: Cause,
+    pub at: Time,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Cause {
+    /// The rules ended it: see [`Game::outcome`].
+    Board,
+    Resignation,
+    Aborted,
+    Abandoned,
+    ChannelGone,
+}
+
+impl Ending {
+    /// Whether it was won or drawn, as against called off.
+    pub fn is_result(self) -> bool {
+        self.winner.is_some() || matches!(self.cause, Cause::Board)
+    }
+}
+
+impl Contest {
+    pub fn is_live(&self) -> bool {
+        self.ending.is_none()
+    }
+
+    pub fn stamp(&self) -> Stamp {
+        Stamp { game: self.id, changes: self.changes }
+    }
+
+    pub fn turn(&self) -> Color {
+        self.game.position().turn()
+    }
+
+    pub fn seat(&self, side: Color) -> &Seat {
+        &self.seats[side.index()]
+    }
+
+    pub fn side_held_by(&self, user: UserId) -> Option<Color> {
+        [Color::White, Color::Black].into_iter().find(|&side| self.seat(side).person().is_some_and(|p| p.id == user))
+    }
+
+    pub(super) fn side_of(&self, input: &Input) -> Result<Color, Refusal> {
+        self.side_held_by(input.who.id).ok_or_else(|| Refusal::NotSeated { seats: self.seats.clone() })
+    }
+
+    pub fn bot_side(&self) -> Option<Color> {
+        [Color::White, Color::Black].into_iter().find(|&side| self.seat(side).level().is_some())
+    }
+
+    /// The level that has to move now.
+    pub fn owed_reply(&self) -> Option<Level> {
+        self.seat(self.turn()).level().filter(|_| self.is_live())
+    }
+
+    pub fn owes_board(&self) -> bool {
+        self.shown.changes < self.changes
+    }
+
+    pub(super) fn set_level(&mut self, level: Level) {
+        if let Some(side) = self.bot_side() {
+            self.seats[side.index()] = Seat::Bot(level);
+            self.lowest_level = self.lowest_level.min(Some(level));
+        }
+    }
+
+    /// Plays a move that is known to be legal.
+    pub(super) fn advance(&mut self, mv: Move, now: Time) {
+        self.game.play(mv).expect("the move was resolved against this position");
+        self.turn_began = now;
+        match self.game.outcome() {
+            Some(Outcome::Win(side)) => self.end(Some(side), Cause::Board, now),
+            Some(Outcome::Draw(_)) => self.end(None, Cause::Board, now),
+            None => self.changes += 1,
+        }
+    }
+
+    pub(super) fn bot_plays(&mut self, choice: Choice, now: Time) {
+        self.advance(choice.mv, now);
+    }
+
+    pub(super) fn end(&mut self, winner: Option<Color>, cause: Cause, at: Time) {
+        let ending = Ending { winner, cause, at };
+        self.counts &= ending.is_result();
+        self.ending = Some(ending);
+        self.changes += 1;
+    }
+
+    /// Calls the game off with no last board.
+    pub(super) fn close_unseen(&mut self, cause: Cause, now: Time) {
+        if self.is_live() {
+            self.end(None, cause, now);
+        }
+        self.shown.changes = self.changes;
+    }
+
+    pub(super) fn was_shown(&mut self, shown: Shown) {
+        if shown.changes > self.shown.changes {
+            self.shown = shown;
+        }
+    }
+}

@@ -1,0 +1,42 @@
+//! A table's game as a PDN record.
+
+use time::OffsetDateTime;
+
+use super::{Contest, Seat, Time};
+use crate::notation::Record;
+use crate::rules::Color;
+
+impl Contest {
+    /// The result as PDN writes it.
+    pub fn result(&self) -> &'static str {
+        match self.ending.filter(|ending| ending.is_result()).map(|ending| ending.winner) {
+            Some(Some(Color::White)) => "1-0",
+            Some(Some(Color::Black)) => "0-1",
+            Some(None) => "1/2-1/2",
+            None => "*",
+        }
+    }
+
+    pub fn record(&self) -> Record {
+        let name = |side| match self.seat(side) {
+            Seat::Person(person) => person.name.clone(),
+            Seat::Bot(level) => format!("shashki ({level})"),
+        };
+        let tags = [
+            ("Event", "shashki".to_owned()),
+            ("Date", self.started_at.date()),
+            ("White", name(Color::White)),
+            ("Black", name(Color::Black)),
+            ("Result", self.result().to_owned()),
+        ];
+        Record::new(tags.into_iter().map(|(tag, value)| (tag.to_owned(), value)).collect(), self.game.clone())
+    }
+}
+
+impl Time {
+    /// The day in UTC, as PDN writes it: `2026.12.25`.
+    pub fn date(self) -> String {
+        let day = OffsetDateTime::from_unix_timestamp(self.0 / 1000).unwrap_or(OffsetDateTime::UNIX_EPOCH);
+        format!("{}.{:02}.{:02}", day.year(), u8::from(day.month()), day.day())
+    }
+}

@@ -1,0 +1,34 @@
+//! Who plays a side.
+
+use super::UserId;
+use crate::engine::Level;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Person {
+    pub id: UserId,
+    /// As Discord showed it when the game began. Text from a user: escape it.
+    pub name: String,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Seat {
+    Person(Person),
+    Bot(Level),
+}
+
+impl Seat {
+    /// The person who answers for this seat.
+    pub fn person(&self) -> Option<&Person> {
+        match self {
+            Self::Person(person) => Some(person),
+            Self::Bot(_) => None,
+        }
+    }
+
+    pub fn level(&self) -> Option<Level> {
+        match self {
+            Self::Bot(level) => Some(*level),
+            Self::Person(_) => None,
+        }
+    }
+}

@@ -1,0 +1,120 @@
+//! The message that carries a game's board: the moves not yet announced, then what happens next.
+
+use super::narration::{legal_routes, picture, spoken};
+use super::{Medium, Reply, Words, lessons, say};
+use crate::render::Scene;
+use crate::rules::{Color, DrawReason, Outcome};
+use crate::table::{Cause, Contest, Ending};
+
+/// A draw's count is shown from this many plies before its limit.
+const DRAW_IS_NEAR: u32 = 10;
+
+pub(crate) fn board(words: Words, contest: &Contest) -> Reply {
+    let words = words.about(contest);
+    let plies = contest.game.moves().len();
+    let mut lines = Vec::new();
+    if contest.shown.changes == 0 || !contest.owes_board() {
+        lines.extend(heading(words, contest));
+    }
+    // A board that is asked for again repeats the last move. After a long outage only the latest ones fit.
+    let since =
+        if contest.owes_board() { contest.shown.plies.max(plies.saturating_sub(4)) } else { plies.saturating_sub(1) };
+    for ply in since..plies {
+        lines.push(move_line(words, contest, ply));
+        if contest.teaches {
+            lines.extend(lessons::first_shown(&contest.game, ply).map(|id| format!("> {}", say!(words, id))));
+        }
+    }
+    match contest.ending {
+        Some(ending) => lines.push(result(words, contest, ending)),
+        None => lines.extend(prompt(words, contest)),
+    }
+    let name = format!("board-{}-{}-{plies}.png", contest.id, contest.changes);
+    Reply { text: lines.join("\n"), files: vec![picture(words, name, scene(contest))], ..Reply::default() }
+}
+
+pub(super) fn scene(contest: &Contest) -> Scene {
+    let game = &contest.game;
+    let played = game.positions().iter().copied().zip(game.moves().iter().copied());
+    // The bot's reply is drawn together with the move that it answers.
+    let drawn = if contest.bot_side() == Some(contest.turn().opponent()) { 2 } else { 1 };
+    Scene {
+        bottom: contest.bot_side().map_or(contest.turn(), Color::opponent),
+        theme: contest.theme,
+        trail: played.skip(game.moves().len().saturating_sub(drawn)).collect(),
+        ..Scene::new(game.position())
+    }
+}
+
+fn heading(words: Words, contest: &Contest) -> Vec<String> {
+    let seat = |side| format!("{} ({})", words.name(contest.seat(side)), words.side(side));
+    let mut lines = vec![say!(words, "players", white = seat(Color::White), black = seat(Color::Black))];
+    if contest.shown.changes == 0 {
+        if !contest.counts && contest.is_live() {
+            lines.push(say!(words, "game-unscored"));
+        }
+        if contest.teaches {
+            lines.extend(say!(words, "lesson-opening").lines().map(|line| format!("> {line}")));
+        }
+    }
+    lines
+}
+
+fn move_line(words: Words, contest: &Contest, ply: usize) -> String {
+    let (before, mv) = (contest.game.positions()[ply], contest.game.moves()[ply]);
+    format!("{} `{}` · {}", words.name(contest.seat(before.turn())), before.route(mv), spoken(words, &before, mv))
+}
+
+fn prompt(words: Words, contest: &Contest) -> Vec<String> {
+    if contest.owed_reply().is_some() {
+        return vec![say!(words, "prompt-thinking")];
+    }
+    let (turn, routes) = (contest.turn(), legal_routes(&contest.game.position()));
+    let mut line = say!(words, "prompt-move", name = words.name(contest.seat(turn)), side = words.side(turn));
+    if routes[0].mv().is_capture() {
+        line = format!("{line} {}", say!(words, "prompt-capture", routes = words.routes(&routes)));
+    }
+    let mut lines = vec![line];
+    let example = routes[routes.len() / 2].to_string();
+    match words.medium {
+        Medium::Controls => lines.push(say!(words, "how-controls")),
+        _ if contest.game.moves().len() >= 2 => {}
+        Medium::Chat => lines.push(say!(words, "how-chat", example = example)),
+        Medium::Terminal => lines.push(say!(words, "how-terminal", example = example)),
+    }
+    if let Some(count) = contest.game.draw_count().filter(|count| count.plies + DRAW_IS_NEAR >= count.limit) {
+        lines.push(say!(words, &format!("{}.near", draw_id(count.reason)), plies = count.plies, limit = count.limit));
+    }
+    lines
+}
+
+fn draw_id(reason: DrawReason) -> &'static str {
+    match reason {
+        DrawReason::KingMoves => "draw-king-moves",
+        DrawReason::Repetition => "draw-repetition",
+        DrawReason::ThreeKings => "draw-three-kings",
+        DrawReason::Material => "draw-material",
+        DrawReason::LoneKing => "draw-lone-king",
+    }
+}
+
+fn result(words: Words, contest: &Contest, ending: Ending) -> String {
+    if let Some(side) = ending.winner {
+        let has_pieces = contest.game.position().pieces().any(|(_, piece)| piece.color() != side);
+        let id = match ending.cause {
+            Cause::Resignation => "end-resigned",
+            _ if has_pieces => "end-blocked",
+            _ => "end-taken",
+        };
+        let (winner, loser) = (words.name(contest.seat(side)), words.name(contest.seat(side.opponent())));
+        return say!(words, id, winner = winner, loser = loser, side = words.side(side.opponent()));
+    }
+    say!(
+        words,
+        match (contest.game.outcome(), ending.cause) {
+            (Some(Outcome::Draw(reason)), _) => draw_id(reason),
+            (_, Cause::Aborted) => "end-aborted",
+            _ => "end-closed",
+        }
+    )
+}

@@ -1,0 +1,68 @@
+//! Turns what happened into a [`Reply`]: text, a picture, files and controls. Every sentence is a Fluent message.
+
+mod board;
+mod lessons;
+mod narration;
+mod notices;
+mod pages;
+mod refusals;
+mod words;
+
+pub(crate) use board::board;
+pub(crate) use narration::legal_routes;
+pub(crate) use notices::notice;
+pub(crate) use pages::{export, help, rules, score};
+pub(crate) use refusals::{bad_position, refusal};
+pub(crate) use words::{Words, say};
+
+use crate::render::Scene;
+use crate::table::Snowflake;
+
+/// Where the words will be read, which decides how a player is told to move.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Medium {
+    Chat,
+    /// Discord without the Message Content intent: plain messages are not seen.
+    Controls,
+    Terminal,
+}
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Reply {
+    /// Discord's markdown.
+    pub text: String,
+    /// Titled blocks for what is too long for `text`.
+    pub sections: Vec<(String, String)>,
+    pub files: Vec<Attachment>,
+    /// The message that this one answers.
+    pub answers: Option<Snowflake>,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Attachment {
+    pub name: String,
+    pub alt: Option<String>,
+    pub content: Content,
+}
+
+/// Pictures are drawn only when they are about to be sent.
+#[derive(Clone, Debug)]
+pub(crate) enum Content {
+    Board(Box<Scene>),
+    Bytes(Vec<u8>),
+}
+
+impl Content {
+    pub fn bytes(self) -> Vec<u8> {
+        match self {
+            Self::Board(scene) => scene.png(),
+            Self::Bytes(bytes) => bytes,
+        }
+    }
+}
+
+impl From<String> for Reply {
+    fn from(text: String) -> Self {
+        Self { text, ..Self::default() }
+    }
+}

@@ -1,0 +1,56 @@
+//! Moves and positions in words, for alt text and screen readers.
+
+use super::{Attachment, Content, Words, say};
+use crate::render::Scene;
+use crate::rules::{Color, Move, Position, Route};
+
+/// Discord's limit on alt text.
+const ALT_LENGTH: usize = 1024;
+
+/// "man from c3 to c7, takes d4 and d6"
+pub(super) fn spoken(words: Words, before: &Position, mv: Move) -> String {
+    let id = if is_king(before, mv) { "spoken-king" } else { "spoken-man" };
+    let mut parts = vec![say!(words, id, from = mv.from().to_string(), to = mv.to().to_string())];
+    if mv.is_capture() {
+        parts.push(say!(words, "spoken-takes", squares = words.list("list-and", mv.captured())));
+    }
+    if mv.crowns() {
+        parts.push(say!(words, "spoken-crowns"));
+    }
+    parts.join(", ")
+}
+
+pub(super) fn is_king(before: &Position, mv: Move) -> bool {
+    before.piece_at(mv.from()).is_some_and(|piece| piece.is_king())
+}
+
+/// Each legal move once.
+pub(crate) fn legal_routes(position: &Position) -> Vec<Route> {
+    let mut routes: Vec<_> = position.legal_moves().iter().map(|&mv| position.route(mv)).collect();
+    routes.sort_by_cached_key(Route::to_string);
+    routes
+}
+
+/// A sentence for each side's pieces, and one for whose move it is.
+pub(super) fn position_in_words(words: Words, position: &Position) -> Vec<String> {
+    let pieces = |side| {
+        let group = |id, kings| {
+            let own = position.pieces().filter(|(_, piece)| piece.color() == side && piece.is_king() == kings);
+            let squares: Vec<_> = own.map(|(square, _)| square.to_string()).collect();
+            (!squares.is_empty()).then(|| say!(words, id, n = squares.len(), squares = squares.join(", ")))
+        };
+        let groups: Vec<_> = [group("pieces-men", false), group("pieces-kings", true)].into_iter().flatten().collect();
+        let list = if groups.is_empty() { say!(words, "pieces-none") } else { groups.join("; ") };
+        format!("{}: {list}.", words.side_title(side))
+    };
+    vec![
+        pieces(Color::White),
+        pieces(Color::Black),
+        say!(words, "side-to-move", side = words.side_title(position.turn())),
+    ]
+}
+
+pub(super) fn picture(words: Words, name: String, scene: Scene) -> Attachment {
+    let alt = position_in_words(words, &scene.position).join(" ").chars().take(ALT_LENGTH).collect();
+    Attachment { name, alt: Some(alt), content: Content::Board(Box::new(scene)) }
+}

@@ -1,0 +1,54 @@
+//! The answers that only look something up: help, rules, the score and the export.
+
+use std::collections::BTreeMap;
+
+use super::{Attachment, Content, Medium, Reply, Words, say};
+use crate::engine::Level;
+use crate::rules::Color;
+use crate::store::Tally;
+use crate::table::{Contest, Person};
+
+pub(crate) fn help(words: Words) -> Reply {
+    match words.medium {
+        Medium::Chat => say!(words, "help", moving = say!(words, "help-chat")),
+        Medium::Controls => say!(words, "help", moving = say!(words, "how-controls")),
+        Medium::Terminal => say!(words, "help-terminal"),
+    }
+    .into()
+}
+
+/// The rules, the advice, the levels and the background: more than a message's text holds, so a section each.
+pub(crate) fn rules(words: Words) -> Reply {
+    let levels = Level::ALL
+        .iter()
+        .map(|&level| format!("- **{}**: {}", words.level(level), say!(words, &format!("level-{}.sees", level.key()))));
+    let section = |id: &str, body| (say!(words, &format!("{id}.title")), body);
+    Reply {
+        sections: vec![
+            section("rules", say!(words, "rules", first = words.side_title(Color::White))),
+            section("advice", say!(words, "advice")),
+            section("levels", levels.collect::<Vec<_>>().join("\n")),
+            section("background", say!(words, "background")),
+        ],
+        ..Reply::default()
+    }
+}
+
+pub(crate) fn score(words: Words, person: &Person, score: &BTreeMap<Level, Tally>) -> Reply {
+    let mut lines = vec![say!(words, "score-title", name = words.bold(&person.name))];
+    for &level in Level::ALL {
+        let tally = score.get(&level).copied().unwrap_or_default();
+        lines.push(say!(words, "score-line", level = words.level(level), wins = tally.wins, losses = tally.losses));
+    }
+    lines.push(say!(words, "score-note"));
+    lines.join("\n").into()
+}
+
+pub(crate) fn export(words: Words, contest: &Contest) -> Reply {
+    let name = format!("shashki-{}.pdn", contest.started_at.date().replace('.', "-"));
+    Reply {
+        text: say!(words, "export", fen = contest.game.position().to_string()),
+        files: vec![Attachment { name, alt: None, content: Content::Bytes(contest.record().to_pdn().into_bytes()) }],
+        ..Reply::default()
+    }
+}

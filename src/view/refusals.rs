@@ -1,0 +1,69 @@
+//! Why something was refused, and what would work.
+
+use super::{Reply, Words, say};
+use crate::notation::{FenError, MoveError};
+use crate::table::Refusal;
+
+pub(crate) fn refusal(words: Words, refusal: &Refusal) -> Reply {
+    match refusal {
+        Refusal::NoGame => say!(words, "no-game"),
+        Refusal::Busy { seats, free_in: Some(span) } => {
+            say!(words, "busy-until", players = words.players(seats), span = words.span(*span))
+        }
+        Refusal::Busy { seats, free_in: None } => say!(words, "busy", players = words.players(seats)),
+        Refusal::OwnGameRunning => say!(words, "own-game-running"),
+        Refusal::NotSeated { seats } => say!(words, "not-seated", players = words.players(seats)),
+        Refusal::NotYourTurn => say!(words, "not-your-turn"),
+        Refusal::NotModerator => say!(words, "not-moderator"),
+        Refusal::AlreadyOver => say!(words, "already-over"),
+        Refusal::BadMove(error) => bad_move(words, error),
+        Refusal::Repeated => say!(words, "repeated"),
+    }
+    .into()
+}
+
+pub(super) fn bad_move(words: Words, error: &MoveError) -> String {
+    match error {
+        MoveError::Unreadable => say!(words, "move-unreadable"),
+        MoveError::LightSquare(square) => say!(words, "move-light-square", square = words.escape(square)),
+        MoveError::EmptySquare(square) => say!(words, "move-empty-square", square = square.to_string()),
+        MoveError::OpponentsPiece(square) => say!(words, "move-opponents-piece", square = square.to_string()),
+        MoveError::MustCapture(routes) => say!(words, "move-must-capture", routes = words.routes(routes)),
+        MoveError::Unfinished(routes) => say!(words, "move-unfinished", routes = words.routes(routes)),
+        MoveError::Ambiguous(routes) => say!(words, "move-ambiguous", routes = words.routes(routes)),
+        MoveError::Backwards { options, .. } if options.is_empty() => say!(words, "move-backwards"),
+        MoveError::Backwards { options, .. } => {
+            format!("{} {}", say!(words, "move-backwards"), say!(words, "move-try", routes = words.routes(options)))
+        }
+        MoveError::Illegal { from: Some(from), options } if options.is_empty() => {
+            say!(words, "move-stuck", square = from.to_string())
+        }
+        MoveError::Illegal { options, .. } if options.is_empty() => say!(words, "move-illegal"),
+        MoveError::Illegal { options, .. } => {
+            format!("{} {}", say!(words, "move-illegal"), say!(words, "move-try", routes = words.routes(options)))
+        }
+    }
+}
+
+pub(crate) fn bad_position(words: Words, error: &FenError) -> Reply {
+    say!(words, "fen-refused", cause = fen_cause(words, error)).into()
+}
+
+pub(super) fn fen_cause(words: Words, error: &FenError) -> String {
+    let quoting = |id, text: &String| say!(words, id, text = words.escape(text));
+    match error {
+        FenError::Empty => say!(words, "fen-empty"),
+        FenError::Turn(text) => quoting("fen-turn", text),
+        FenError::Field(text) => quoting("fen-field", text),
+        FenError::Square(text) => quoting("fen-square", text),
+        FenError::LightSquare(text) => quoting("fen-light-square", text),
+        FenError::Counter(text) => quoting("fen-counter", text),
+        FenError::MissingSide(side) => say!(words, "fen-missing-side", side = words.side(*side)),
+        FenError::RepeatedSide(side) => say!(words, "fen-repeated-side", side = words.side(*side)),
+        FenError::TooManyPieces(side) => say!(words, "fen-too-many", side = words.side(*side)),
+        FenError::MixedSquares => say!(words, "fen-mixed"),
+        FenError::Occupied(square) => say!(words, "fen-occupied", square = square.to_string()),
+        FenError::UncrownedMan(square) => say!(words, "fen-uncrowned", square = square.to_string()),
+        FenError::NoPieces => say!(words, "fen-no-pieces"),
+    }
+}

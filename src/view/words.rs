@@ -1,0 +1,157 @@
+//! The translations, and the few phrases that every other sentence is built from.
+
+use std::sync::LazyLock;
+use std::time::Duration;
+
+use fluent_bundle::concurrent::FluentBundle;
+use fluent_bundle::{FluentArgs, FluentResource};
+
+use super::Medium;
+use crate::engine::Level;
+use crate::render::Theme;
+use crate::rules::{Color, Route};
+use crate::table::{Contest, Language, Seat};
+
+const SOURCES: [(&str, &[&str]); 1] =
+    [("en", &[include_str!("../../assets/locales/en/game.ftl"), include_str!("../../assets/locales/en/commands.ftl")])];
+
+static BUNDLES: LazyLock<[FluentBundle<FluentResource>; SOURCES.len()]> = LazyLock::new(|| {
+    SOURCES.map(|(tag, files)| {
+        let mut bundle = FluentBundle::new_concurrent(vec![tag.parse().expect("a language tag")]);
+        // Isolation marks would be copied along with a move.
+        bundle.set_use_isolating(false);
+        for file in files {
+            // A Windows checkout may have given the files CRLF line ends.
+            let resource = FluentResource::try_new(file.replace('\r', "")).expect("valid Fluent");
+            bundle.add_resource(resource).expect("no message is defined twice");
+        }
+        bundle
+    })
+});
+
+/// `say!(words, "message-id", name = value, …)`
+macro_rules! say {
+    ($words:expr, $id:expr $(, $name:ident = $value:expr)* $(,)?) => {
+        $words.format($id, [$((stringify!($name), fluent_bundle::FluentValue::from($value))),*])
+    };
+}
+pub(crate) use say;
+
+/// How to speak to somebody: in which language, of which picture, and where.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Words {
+    pub language: Language,
+    pub theme: Theme,
+    pub medium: Medium,
+}
+
+impl Words {
+    pub fn new(language: Language, medium: Medium) -> Self {
+        Self { language, theme: Theme::default(), medium }
+    }
+
+    /// The same language, with the sides named as this game's picture shows them.
+    pub fn about(self, contest: &Contest) -> Self {
+        Self { theme: contest.theme, ..self }
+    }
+
+    pub fn format<const N: usize>(self, id: &str, values: [(&str, fluent_bundle::FluentValue<'_>); N]) -> String {
+        self.lookup(id, &values.into_iter().collect())
+    }
+
+    fn lookup(self, id: &str, arguments: &FluentArgs<'_>) -> String {
+        let bundle = &BUNDLES[self.language as usize];
+        let (name, attribute) = id.split_once('.').map_or((id, None), |(name, attribute)| (name, Some(attribute)));
+        let pattern = bundle.get_message(name).and_then(|message| match attribute {
+            Some(attribute) => message.get_attribute(attribute).map(|attribute| attribute.value()),
+            None => message.value(),
+        });
+        let mut errors = Vec::new();
+        let text = pattern.map(|pattern| bundle.format_pattern(pattern, Some(arguments), &mut errors).into_owned());
+        debug_assert!(text.is_some() && errors.is_empty(), "message {id} in {:?}: {errors:?}", self.language);
+        text.unwrap_or_else(|| id.to_owned())
+    }
+
+    fn side_id(self, side: Color) -> &'static str {
+        match (self.theme, side) {
+            (Theme::Blue, Color::White) => "side-blue",
+            (Theme::Blue, Color::Black) => "side-red",
+            (Theme::Classic, Color::White) => "side-white",
+            (Theme::Classic, Color::Black) => "side-black",
+        }
+    }
+
+    pub(super) fn side(self, side: Color) -> String {
+        say!(self, self.side_id(side))
+    }
+
+    /// The side's name as a sentence begins with it.
+    pub(super) fn side_title(self, side: Color) -> String {
+        say!(self, &format!("{}.title", self.side_id(side)))
+    }
+
+    pub fn level(self, level: Level) -> String {
+        say!(self, &format!("level-{}", level.key()))
+    }
+
+    /// A seat's name as plain text, for pictures and labels.
+    pub(super) fn plain_name(self, seat: &Seat) -> String {
+        match seat {
+            Seat::Person(person) => person.name.clone(),
+            Seat::Bot(level) => say!(self, "seat-bot", level = self.level(*level)),
+        }
+    }
+
+    pub(super) fn name(self, seat: &Seat) -> String {
+        self.bold(&self.plain_name(seat))
+    }
+
+    pub(super) fn bold(self, text: &str) -> String {
+        format!("**{}**", self.escape(text))
+    }
+
+    /// Makes text from a user harmless: no markup, mention, link or second line.
+    pub(super) fn escape(self, text: &str) -> String {
+        let mut safe = String::new();
+        for c in text.trim().chars().take(100).map(|c| if c.is_control() { ' ' } else { c }) {
+            match c {
+                _ if self.medium == Medium::Terminal => safe.push(c),
+                '\\' | '*' | '_' | '~' | '`' | '|' | '>' | '#' | '[' | ']' => safe.extend(['\\', c]),
+                '@' | '<' | ':' => safe.extend([c, '\u{200b}']),
+                _ => safe.push(c),
+            }
+        }
+        safe
+    }
+
+    pub(super) fn players(self, seats: &[Seat; 2]) -> String {
+        say!(self, "players", white = self.name(&seats[0]), black = self.name(&seats[1]))
+    }
+
+    /// "a, b and c", or with "or": `last` is the message that joins the last two.
+    pub(super) fn list(self, last: &str, items: impl IntoIterator<Item = impl ToString>) -> String {
+        let mut items: Vec<_> = items.into_iter().map(|item| item.to_string()).collect();
+        match items.pop() {
+            Some(item) if !items.is_empty() => say!(self, last, first = items.join(", "), last = item),
+            item => item.unwrap_or_default(),
+        }
+    }
+
+    /// Moves to choose from, each alone in its backticks, and few enough for one message.
+    pub(super) fn routes(self, routes: &[Route]) -> String {
+        const MOST: usize = 14;
+        let named = routes.iter().take(MOST).map(|route| format!("`{route}`"));
+        self.list("list-or", named.chain((routes.len() > MOST).then(|| say!(self, "list-others"))))
+    }
+
+    /// A span rounded up to the largest unit that suits it.
+    pub(super) fn span(self, span: Duration) -> String {
+        let seconds = span.as_millis().div_ceil(1000) as u64;
+        match seconds {
+            ..120 => say!(self, "span-seconds", n = seconds),
+            120..7200 => say!(self, "span-minutes", n = seconds.div_ceil(60)),
+            7200..172_800 => say!(self, "span-hours", n = seconds.div_ceil(3600)),
+            _ => say!(self, "span-days", n = seconds.div_ceil(86_400)),
+        }
+    }
+}
