@@ -34,6 +34,13 @@ fn follows(spots: &[Spot], squares: &[Square]) -> bool {
     first.fits(*from) && last.fits(*to) && between.iter().all(|spot| landings.any(|&square| spot.fits(square)))
 }
 
+/// The routes of `moves`, in alphabetical order.
+pub(super) fn listed(position: &Position, moves: &[Move]) -> Vec<Route> {
+    let mut routes: Vec<Route> = moves.iter().map(|&mv| position.route(mv)).collect();
+    routes.sort_by_cached_key(Route::to_string);
+    routes
+}
+
 /// Explains spots that have no candidates.
 pub(super) fn diagnose(spots: &[Spot], position: &Position) -> MoveError {
     if let Some(light) = spots.iter().find(|spot| spot.is_light()) {
@@ -43,7 +50,7 @@ pub(super) fn diagnose(spots: &[Spot], position: &Position) -> MoveError {
     if !unfinished.is_empty() {
         return MoveError::Unfinished(unfinished);
     }
-    let legal: Vec<Route> = position.legal_moves().into_iter().map(|mv| position.route(mv)).collect();
+    let legal: Vec<Route> = listed(position, &position.legal_moves());
     let must_capture = legal.iter().any(|route| route.mv().is_capture());
     let Some(from) = spots[0].square() else {
         return if must_capture {
@@ -77,6 +84,7 @@ fn unfinished(spots: &[Spot], position: &Position) -> Vec<Route> {
             found.push(route);
         }
     }
+    found.sort_by_cached_key(Route::to_string);
     found
 }
 

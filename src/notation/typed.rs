@@ -1,7 +1,7 @@
 //! A move as somebody typed it: parsed without a position, then resolved against one.
 
 use super::MoveError;
-use super::resolve::{candidates, diagnose};
+use super::resolve::{candidates, diagnose, listed};
 use super::spot::Spot;
 use crate::rules::{Move, Position};
 
@@ -36,7 +36,7 @@ impl Typed {
         match candidates(&self.spots, position)[..] {
             [] => Err(diagnose(&self.spots, position)),
             [only] => Ok(only),
-            ref several => Err(MoveError::Ambiguous(several.iter().map(|&mv| position.route(mv)).collect())),
+            ref several => Err(MoveError::Ambiguous(listed(position, several))),
         }
     }
 }

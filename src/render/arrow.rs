@@ -9,22 +9,25 @@ use super::text;
 use super::theme::Ink;
 use crate::rules::{Move, Position, Square};
 
-const SHAFT: f32 = 6.5;
-const EDGE: f32 = 2.5;
-const HEAD_LENGTH: f32 = 29.0;
-const HEAD_REACH: f32 = 18.0;
-const PLATE: f32 = 18.0;
-const BADGE: f32 = 16.0;
+const SHAFT: f32 = 5.0;
+const EDGE: f32 = 2.0;
+const HEAD_LENGTH: f32 = 23.0;
+const HEAD_REACH: f32 = 13.5;
+const PLATE: f32 = 15.0;
+const BADGE: f32 = 12.5;
+/// How far an arrow keeps to its right when another comes the opposite way.
+const LANE: f32 = 11.0;
 
 pub(super) struct Arrow {
     /// The origin and each landing.
     stops: Vec<Square>,
     ink: Ink,
+    lane: f32,
 }
 
 impl Arrow {
     pub fn new(before: &Position, mv: Move, ink: Ink) -> Self {
-        Self { stops: before.route(mv).squares().to_vec(), ink }
+        Self { stops: before.route(mv).squares().to_vec(), ink, lane: 0.0 }
     }
 
     /// Every square that the arrow touches, in order.
@@ -43,20 +46,33 @@ impl Arrow {
     pub fn draw(&self, canvas: &mut Canvas, centre: impl Fn(Square) -> Point, covered: impl Fn(Square) -> bool) {
         let mut parts = Vec::new();
         for leg in self.stops.windows(2) {
-            let (from, to) = (centre(leg[0]), centre(leg[1]));
-            let heading = (to - from).unit();
-            let tip = to - heading * if covered(leg[1]) { RADIUS + 5.0 } else { PLATE + 14.0 };
+            let heading = (centre(leg[1]) - centre(leg[0])).unit();
+            let [from, to] = [leg[0], leg[1]].map(|stop| centre(stop) + heading.across() * self.lane);
+            let tip = to - heading * if covered(leg[1]) { RADIUS + 4.0 } else { PLATE + 11.0 };
             let (neck, wing) = (tip - heading * HEAD_LENGTH, heading.across() * HEAD_REACH);
             parts.push((Shape::Segment(from, neck), SHAFT));
             parts.push((Shape::Polygon(vec![tip, neck + wing, neck - wing]), 1.0));
         }
         for at in self.squares().filter(|&square| !covered(square)).map(centre) {
-            parts.push((Shape::Segment(at - point(9.0, 0.0), at + point(9.0, 0.0)), PLATE));
+            parts.push((Shape::Segment(at - point(7.5, 0.0), at + point(7.5, 0.0)), PLATE));
         }
         for (grown, ink) in [(EDGE, Ink::Outline), (0.0, self.ink)] {
             parts.iter().for_each(|(shape, reach)| canvas.paint(shape, reach + grown, ink));
         }
     }
+}
+
+/// Moves apart the arrows that pass between the same two squares, as a capture and its recapture often do.
+pub(super) fn in_lanes(arrows: impl Iterator<Item = Arrow>) -> Vec<Arrow> {
+    let mut arrows: Vec<Arrow> = arrows.collect();
+    let steps = |arrow: &Arrow| arrow.squares().zip(arrow.squares().skip(1)).collect::<Vec<_>>();
+    let all: Vec<_> = arrows.iter().flat_map(steps).collect();
+    for arrow in &mut arrows {
+        if steps(arrow).iter().any(|&(from, to)| all.contains(&(to, from))) {
+            arrow.lane = LANE;
+        }
+    }
+    arrows
 }
 
 /// Numbers arrows from 1, each near its start and clear of the numbers before it.
@@ -65,13 +81,13 @@ pub(super) fn number(canvas: &mut Canvas, arrows: &[Arrow], centre: impl Fn(Squa
     for (arrow, number) in arrows.iter().zip(1..) {
         let from = centre(arrow.stops[0]);
         let heading = (centre(arrow.stops[1]) - from).unit();
-        let places =
-            [0.0, 1.0, -1.0, 2.0, -2.0].map(|aside| from + heading * 56.0 + heading.across() * (aside * 2.2 * BADGE));
+        let places = [0.0, 1.0, -1.0, 2.0, -2.0]
+            .map(|aside| from + heading * 44.0 + heading.across() * (arrow.lane + aside * 2.2 * BADGE));
         let free = |place: &&Point| taken.iter().all(|&other| (other - **place).length() > 2.0 * BADGE);
         let place = *places.iter().find(free).unwrap_or(&places[0]);
         canvas.paint(&Shape::Dot(place), BADGE + EDGE, Ink::Outline);
-        canvas.paint(&Shape::Circle(place, BADGE - 0.5), 1.2, arrow.ink);
-        canvas.stamp(&text::mask(&number.to_string(), if number < 10 { 31.0 } else { 24.0 }), place, Ink::Paper);
+        canvas.paint(&Shape::Circle(place, BADGE - 0.5), 1.0, arrow.ink);
+        canvas.stamp(&text::mask(&number.to_string(), if number < 10 { 26.0 } else { 20.0 }), place, Ink::Paper);
         taken.push(place);
     }
 }

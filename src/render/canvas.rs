@@ -37,9 +37,18 @@ impl Canvas {
     }
 
     /// Copies a smaller canvas to a place within this one.
-    pub fn copy(&mut self, tile: &Self, left: usize, top: usize) {
+    pub fn copy(&mut self, tile: &Self, (left, top): (usize, usize)) {
         for y in 0..tile.height {
             self.row_mut(top + y)[left..][..tile.width].copy_from_slice(tile.row(y));
+        }
+    }
+
+    /// Copies as `copy` does, but only a disc that lies within the tile.
+    pub fn copy_disc(&mut self, tile: &Self, (left, top): (usize, usize), centre: Point, radius: f32) {
+        for y in 0..tile.height {
+            let half = (radius.powi(2) - (y as f32 + 0.5 - centre.y).powi(2)).max(0.0).sqrt();
+            let run = (centre.x - half).round() as usize..(centre.x + half).round() as usize;
+            self.row_mut(top + y)[left..][run.clone()].copy_from_slice(&tile.row(y)[run]);
         }
     }
 
@@ -60,7 +69,7 @@ impl Canvas {
             while x < columns.end {
                 let beyond = shape.distance(point(x as f32 + 0.5, y as f32 + 0.5)) - reach;
                 // The edge is this far away, so the pixels before it are all covered alike.
-                let end = columns.end.min(x + 1 + (beyond.abs() - 0.5) as usize);
+                let end = columns.end.min(x + 1 + usize::from((beyond.abs() - 0.5) as u16));
                 let cover = ((0.5 - beyond).clamp(0.0, 1.0) * opacity * 255.0) as u8;
                 match cover {
                     0 => {}

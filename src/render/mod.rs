@@ -6,6 +6,8 @@ mod palette;
 mod piece;
 mod scene;
 mod shape;
+#[cfg(test)]
+mod tests;
 mod text;
 mod theme;
 

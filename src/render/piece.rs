@@ -10,92 +10,138 @@ use super::theme::{Ink, Livery, Theme};
 use crate::rules::{Piece, Square};
 
 /// The side of a square, in pixels.
-pub(super) const SQUARE: usize = 100;
+pub(super) const SQUARE: usize = 80;
 /// How far a piece reaches from the middle of its square.
-pub(super) const RADIUS: f32 = 41.0;
-const EDGE: f32 = 2.5;
+pub(super) const RADIUS: f32 = 33.0;
+const EDGE: f32 = 2.0;
+const MIDDLE: Point = point(SQUARE as f32 / 2.0, SQUARE as f32 / 2.0);
+/// How far a piece's top is above the middle of its square, and its base below.
+const LIFT: Point = point(0.0, 2.0);
 
-/// A plain dark square with its piece, drawn once and then copied.
-pub(super) fn tile(theme: Theme, square: Square, piece: Option<Piece>) -> &'static Canvas {
-    const KINDS: usize = 5;
+#[derive(Clone, Copy)]
+pub(super) enum Occupant {
+    Standing(Piece),
+    /// A piece just taken.
+    Ghost(Piece),
+}
+
+impl Occupant {
+    /// The discs that make up its opaque body: their offsets from the middle of the square, and their radius.
+    fn body(self) -> ([Point; 2], f32) {
+        match self {
+            Self::Standing(piece) => ([LIFT, LIFT * -1.0], if piece.is_king() { RADIUS + 2.0 } else { RADIUS }),
+            Self::Ghost(_) => ([point(0.0, 0.0); 2], RADIUS - 1.0),
+        }
+    }
+
+    /// Paints the body flat, with its shadow: all that depends on what lies beneath.
+    fn silhouette(self, canvas: &mut Canvas, centre: Point) {
+        let (discs, radius) = self.body();
+        if let Self::Ghost(piece) = self {
+            return canvas.paint(&Shape::Dot(centre), radius, Livery::of(piece.color()).ghost);
+        }
+        canvas.glaze(&Shape::Circle(centre + point(1.0, 4.5), RADIUS - 3.0), 3.5, Ink::Outline, 0.25);
+        for offset in discs {
+            canvas.paint(&Shape::Dot(centre + offset), radius, Ink::Outline);
+        }
+    }
+
+    /// Draws it over arrows or a coloured ground, taking the detail from its tile.
+    pub fn lay(self, canvas: &mut Canvas, theme: Theme, square: Square, (left, top): (usize, usize)) {
+        self.silhouette(canvas, point(left as f32, top as f32) + MIDDLE);
+        let (discs, radius) = self.body();
+        for offset in discs {
+            canvas.copy_disc(tile(theme, square, Some(self)), (left, top), MIDDLE + offset, radius - 0.6);
+        }
+    }
+}
+
+/// A plain dark square with its occupant, drawn once and then copied.
+pub(super) fn tile(theme: Theme, square: Square, occupant: Option<Occupant>) -> &'static Canvas {
+    const KINDS: usize = 9;
     const TILES: usize = Theme::COUNT * 32 * KINDS;
     static DRAWN: [OnceLock<Canvas>; TILES] = [const { OnceLock::new() }; TILES];
-    let kind = piece.map_or(0, |piece| 1 + 2 * piece.color().index() + usize::from(piece.is_king()));
+    let index = |piece: Piece| 2 * piece.color().index() + usize::from(piece.is_king());
+    let kind = match occupant {
+        Some(Occupant::Standing(piece)) => index(piece),
+        Some(Occupant::Ghost(piece)) => 4 + index(piece),
+        None => 8,
+    };
     DRAWN[(theme as usize * 32 + usize::from(square.number() - 1)) * KINDS + kind].get_or_init(|| {
         let mut canvas = Canvas::new(SQUARE, SQUARE, theme, Ink::DarkSquare);
-        let centre = point(0.5, 0.5) * SQUARE as f32;
-        match piece {
-            Some(piece) => standing(&mut canvas, centre, square, piece),
-            None => canvas.stamp(square_name(square), centre, Ink::Label),
+        if let Some(occupant) = occupant {
+            occupant.silhouette(&mut canvas, MIDDLE);
+        }
+        match occupant {
+            Some(Occupant::Standing(piece)) => standing(&mut canvas, square, piece),
+            Some(Occupant::Ghost(piece)) => ghost(&mut canvas, square, piece),
+            None => canvas.stamp(square_name(square), MIDDLE, Ink::Label),
         }
         canvas
     })
 }
 
 /// A man is a grooved disc. A king has a gold rim and a crown, so it differs in shape as well as in colour.
-pub(super) fn standing(canvas: &mut Canvas, centre: Point, square: Square, piece: Piece) {
+fn standing(canvas: &mut Canvas, square: Square, piece: Piece) {
     let livery = Livery::of(piece.color());
-    let (top, base) = (centre - point(0.0, 2.5), centre + point(0.0, 2.5));
+    let (top, base) = (MIDDLE - LIFT, MIDDLE + LIFT);
     let radius = RADIUS - EDGE;
-    canvas.glaze(&Shape::Dot(base + point(1.0, 3.0)), RADIUS + 0.5, Ink::Outline, 0.25);
     if piece.is_king() {
-        canvas.outlined(&Shape::Dot(base), radius + 2.0, EDGE, Ink::Gold);
-        canvas.outlined(&Shape::Dot(top), radius + 2.0, EDGE, Ink::Gold);
-        canvas.outlined(&Shape::Dot(top), radius - 4.0, 1.2, livery.face);
-        canvas.stamp(square_name(square), top + point(0.0, 13.0), livery.name);
+        canvas.paint(&Shape::Dot(base), radius + 2.0, Ink::Gold);
+        canvas.outlined(&Shape::Dot(top), radius + 2.0, 1.2, Ink::Gold);
+        canvas.outlined(&Shape::Dot(top), radius - 3.0, 1.0, livery.face);
+        canvas.stamp(square_name(square), top + point(0.0, 10.0), livery.name);
         crown(canvas, top + point(0.0, -4.0));
     } else {
-        canvas.outlined(&Shape::Dot(base), radius, EDGE, livery.edge);
-        canvas.outlined(&Shape::Dot(top), radius, EDGE - 0.5, livery.face);
-        canvas.paint(&Shape::Circle(top, radius - 7.0), 1.2, livery.edge);
+        canvas.paint(&Shape::Dot(base), radius, livery.edge);
+        canvas.outlined(&Shape::Dot(top), radius, 1.2, livery.face);
+        canvas.paint(&Shape::Circle(top, radius - 5.0), 1.0, livery.edge);
         canvas.stamp(square_name(square), top, livery.name);
     }
 }
 
 /// A three-pointed crown standing on `foot`.
 fn crown(canvas: &mut Canvas, foot: Point) {
-    let corners = [(-17.0, 0.0), (-23.0, -24.0), (-9.5, -14.0), (0.0, -31.0), (9.5, -14.0), (23.0, -24.0), (17.0, 0.0)];
+    let corners = [(-14.0, 0.0), (-18.5, -19.0), (-7.5, -11.0), (0.0, -24.5), (7.5, -11.0), (18.5, -19.0), (14.0, 0.0)];
     let corners = corners.map(|(x, y)| foot + point(x, y));
     let body = Shape::Polygon(corners.to_vec());
     for (grown, ink) in [(EDGE, Ink::Outline), (0.0, Ink::Gold)] {
         canvas.paint(&body, grown, ink);
         for tip in [1, 3, 5] {
-            canvas.paint(&Shape::Dot(corners[tip]), 3.5 + grown, ink);
+            canvas.paint(&Shape::Dot(corners[tip]), 2.8 + grown, ink);
         }
     }
 }
 
 /// A piece just taken: faded, with a dotted rim and a cross.
-pub(super) fn ghost(canvas: &mut Canvas, centre: Point, square: Square, piece: Piece) {
+fn ghost(canvas: &mut Canvas, square: Square, piece: Piece) {
     const DOTS: u8 = 20;
-    let radius = RADIUS - 4.0;
-    canvas.paint(&Shape::Dot(centre), radius, Livery::of(piece.color()).ghost);
     for dot in 0..DOTS {
         let (sin, cos) = (TAU * f32::from(dot) / f32::from(DOTS)).sin_cos();
-        let at = Shape::Dot(centre + point(cos, sin) * radius);
+        let at = Shape::Dot(MIDDLE + point(cos, sin) * (RADIUS - 4.0));
         if piece.is_king() {
-            canvas.outlined(&at, 2.6, 1.2, Ink::Gold);
+            canvas.outlined(&at, 1.8, 0.7, Ink::Gold);
         } else {
-            canvas.paint(&at, 2.0, Ink::Outline);
+            canvas.paint(&at, 1.5, Ink::Outline);
         }
     }
-    canvas.stamp(square_name(square), centre + point(0.0, 13.0), Ink::Outline);
-    let middle = centre - point(0.0, 15.0);
-    let strokes = [point(8.5, 8.5), point(8.5, -8.5)].map(|arm| Shape::Segment(middle - arm, middle + arm));
-    for (reach, ink) in [(4.8, Ink::Outline), (2.8, Ink::Paper)] {
+    canvas.stamp(square_name(square), MIDDLE + point(0.0, 9.0), Ink::Outline);
+    let middle = MIDDLE - point(0.0, 12.5);
+    let strokes = [point(6.0, 6.0), point(6.0, -6.0)].map(|arm| Shape::Segment(middle - arm, middle + arm));
+    for (reach, ink) in [(3.9, Ink::Outline), (2.3, Ink::Paper)] {
         strokes.iter().for_each(|stroke| canvas.paint(stroke, reach, ink));
     }
 }
 
 /// The exclamation mark of a piece that must capture, for those who cannot see the colour of its square.
 pub(super) fn alert(canvas: &mut Canvas, centre: Point) {
-    let badge = centre + point(33.0, -33.0);
-    canvas.outlined(&Shape::Dot(badge), 13.5, EDGE, Ink::Paper);
-    canvas.paint(&Shape::Segment(badge - point(0.0, 7.0), badge + point(0.0, 0.5)), 2.7, Ink::Outline);
-    canvas.paint(&Shape::Dot(badge + point(0.0, 7.5)), 2.7, Ink::Outline);
+    let badge = centre + point(27.0, -27.0);
+    canvas.outlined(&Shape::Dot(badge), 10.5, EDGE, Ink::Paper);
+    canvas.paint(&Shape::Segment(badge - point(0.0, 5.5), badge + point(0.0, 0.2)), 2.2, Ink::Outline);
+    canvas.paint(&Shape::Dot(badge + point(0.0, 6.0)), 2.2, Ink::Outline);
 }
 
 /// The ring around a square that the text speaks of.
 pub(super) fn ring(canvas: &mut Canvas, centre: Point) {
-    canvas.outlined(&Shape::Circle(centre, RADIUS + 3.5), 3.5, 2.0, Ink::Advice);
+    canvas.outlined(&Shape::Circle(centre, RADIUS + 2.5), 2.8, 1.6, Ink::Advice);
 }

@@ -2,15 +2,15 @@
 
 use super::arrow::{self, Arrow};
 use super::canvas::Canvas;
-use super::piece::{self, SQUARE};
+use super::piece::{self, Occupant, SQUARE};
 use super::shape::{Point, Shape, point};
 use super::text;
 use super::theme::{Ink, Livery, Theme};
-use crate::rules::{Color, Move, Piece, Position, Square};
+use crate::rules::{Color, Move, Position, Square};
 
 const BOARD: usize = 8 * SQUARE;
 /// The height of the strip that holds a player's name.
-const STRIP: usize = 60;
+const STRIP: usize = 48;
 
 /// A board to draw. The pieces that must capture, and the ghosts of those taken in `trail`, follow from it.
 #[derive(Clone, Debug, PartialEq)]
@@ -56,25 +56,22 @@ impl Scene {
             Square::all().partition(|at| crossed.contains(at) || capturers.contains(at));
 
         for square in plain {
-            let (left, top) = self.corner(square);
-            canvas.copy(piece::tile(self.theme, square, self.position.piece_at(square)), left, top);
+            canvas.copy(piece::tile(self.theme, square, self.occupant(square)), self.corner(square));
         }
         for &square in &busy {
             let (left, top) = self.corner(square);
             let ground = if capturers.contains(&square) { Ink::Alert } else { Ink::DarkSquare };
             canvas.fill(left..left + SQUARE, top..top + SQUARE, ground);
         }
-        let covered = |square| self.position.piece_at(square).or_else(|| self.ghost_at(square)).is_some();
+        let covered = |square| self.occupant(square).is_some();
         // The first move of a line matters most, so it lies on top.
         for arrow in trail.iter().chain(line.iter().rev()) {
             arrow.draw(&mut canvas, |square| self.centre(square), covered);
         }
         for &square in &busy {
-            let centre = self.centre(square);
-            match (self.position.piece_at(square), self.ghost_at(square)) {
-                (Some(standing), _) => piece::standing(&mut canvas, centre, square, standing),
-                (None, Some(taken)) => piece::ghost(&mut canvas, centre, square, taken),
-                (None, None) => canvas.stamp(text::square_name(square), centre, Ink::Outline),
+            match self.occupant(square) {
+                Some(occupant) => occupant.lay(&mut canvas, self.theme, square, self.corner(square)),
+                None => canvas.stamp(text::square_name(square), self.centre(square), Ink::Outline),
             }
         }
         for &square in &self.marks {
@@ -94,18 +91,21 @@ impl Scene {
 
     fn trail_arrows(&self) -> Vec<Arrow> {
         let ink = |index| if index + 1 == self.trail.len() { Ink::LastMove } else { Ink::EarlierMove };
-        self.trail.iter().enumerate().map(|(index, (before, mv))| Arrow::new(before, *mv, ink(index))).collect()
+        arrow::in_lanes(self.trail.iter().enumerate().map(|(index, (before, mv))| Arrow::new(before, *mv, ink(index))))
     }
 
     fn line_arrows(&self) -> Vec<Arrow> {
         let ink = |before: &Position| if before.turn() == self.position.turn() { Ink::Advice } else { Ink::Answer };
-        self.line.iter().map(|(before, mv)| Arrow::new(before, *mv, ink(before))).collect()
+        arrow::in_lanes(self.line.iter().map(|(before, mv)| Arrow::new(before, *mv, ink(before))))
     }
 
-    /// The piece last taken on `square` in the trail.
-    fn ghost_at(&self, square: Square) -> Option<Piece> {
+    /// The piece on `square`, or else the one last taken there in the trail.
+    fn occupant(&self, square: Square) -> Option<Occupant> {
+        if let Some(piece) = self.position.piece_at(square) {
+            return Some(Occupant::Standing(piece));
+        }
         let (before, _) = self.trail.iter().rfind(|(_, mv)| mv.captured().any(|taken| taken == square))?;
-        before.piece_at(square)
+        before.piece_at(square).map(Occupant::Ghost)
     }
 
     fn margin(&self) -> usize {
@@ -127,12 +127,12 @@ impl Scene {
 
 /// A player's name beside a disc of their colour.
 fn name_strip(canvas: &mut Canvas, top: usize, color: Color, name: &str) {
-    const INDENT: usize = 66;
+    const INDENT: usize = 54;
     let middle = (top + STRIP / 2) as f32;
     canvas.fill(0..BOARD, top..top + STRIP, Ink::Panel);
-    let disc = Shape::Dot(point(34.0, middle));
-    canvas.paint(&disc, 19.0, Ink::Paper);
-    canvas.paint(&disc, 16.5, Livery::of(color).face);
-    let name = text::fitted(name, 40.0, (BOARD - INDENT - 16) as u32);
+    let disc = Shape::Dot(point(28.0, middle));
+    canvas.paint(&disc, 15.0, Ink::Paper);
+    canvas.paint(&disc, 13.0, Livery::of(color).face);
+    let name = text::fitted(name, 32.0, (BOARD - INDENT - 16) as u32);
     canvas.stamp(&name, point(INDENT as f32 + name.width() as f32 / 2.0, middle), Ink::Paper);
 }

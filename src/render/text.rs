@@ -39,5 +39,5 @@ pub(super) fn fitted(text: &str, size: f32, room: u32) -> GrayImage {
 /// A square's name, large enough to read when the board is 300 pixels wide.
 pub(super) fn square_name(square: Square) -> &'static GrayImage {
     static NAMES: [OnceLock<GrayImage>; 32] = [const { OnceLock::new() }; 32];
-    NAMES[usize::from(square.number() - 1)].get_or_init(|| mask(&square.to_string(), 36.0))
+    NAMES[usize::from(square.number() - 1)].get_or_init(|| mask(&square.to_string(), 30.0))
 }

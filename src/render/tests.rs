@@ -1,0 +1,97 @@
+//! Pictures are judged by their decoded pixels.
+
+use image::RgbImage;
+
+use super::piece::SQUARE;
+use super::theme::Ink;
+use super::*;
+use crate::rules::{Color, Game, Square};
+
+fn game(fen: &str, moves: &[&str]) -> Game {
+    let mut game = Game::new(fen.parse().unwrap());
+    for text in moves {
+        game.play(game.position().read_move(text).unwrap()).unwrap();
+    }
+    game
+}
+
+fn after(fen: &str, moves: &[&str]) -> Scene {
+    let game = game(fen, moves);
+    let trail = game.positions().iter().copied().zip(game.moves().iter().copied()).collect();
+    Scene { trail, ..Scene::new(game.position()) }
+}
+
+fn decoded(png: &[u8]) -> RgbImage {
+    image::load_from_memory(png).unwrap().into_rgb8()
+}
+
+fn square(name: &str) -> Square {
+    Square::all().find(|square| square.to_string() == name).unwrap()
+}
+
+/// The pixels of one square of a board with White at the bottom and no names.
+fn crop(picture: &RgbImage, name: &str) -> RgbImage {
+    let (at, side) = (square(name), SQUARE as u32);
+    image::imageops::crop_imm(picture, u32::from(at.file()) * side, u32::from(7 - at.rank()) * side, side, side)
+        .to_image()
+}
+
+fn count(picture: &RgbImage, ink: Ink) -> usize {
+    let colour = Theme::Blue.colours()[ink as usize];
+    picture.pixels().filter(|pixel| pixel.0 == colour).count()
+}
+
+#[test]
+fn the_start_is_640_pixels_square_with_a_name_on_every_dark_square() {
+    let png = after("start", &[]).png();
+    assert!(png.len() < 60_000);
+    let picture = decoded(&png);
+    assert_eq!(picture.dimensions(), (640, 640));
+    let mut squares: Vec<_> = Square::all().map(|at| crop(&picture, &at.to_string()).into_raw()).collect();
+    squares.sort();
+    squares.dedup();
+    assert_eq!(squares.len(), 32, "only its name tells one man or empty square from another");
+}
+
+#[test]
+fn the_chosen_side_sits_at_the_bottom() {
+    let picture = decoded(&Scene { bottom: Color::Black, ..after("W:Wa1:Bh8", &[]) }.png());
+    assert!(count(&crop(&picture, "a1"), Ink::BlackFace) > 1000);
+    assert!(count(&crop(&picture, "h8"), Ink::WhiteFace) > 1000);
+}
+
+#[test]
+fn a_capture_leaves_its_route_its_ghosts_and_the_marks_of_the_reply() {
+    let picture = decoded(&after("W:Wb6,a1:Bc7,f6,h6,h8", &["b6:d8:g5"]).png());
+    let with = |ink| -> Vec<_> {
+        Square::all().map(|at| at.to_string()).filter(|name| count(&crop(&picture, name), ink) > 300).collect()
+    };
+    assert_eq!(with(Ink::Gold), ["g5"]);
+    assert_eq!(with(Ink::BlackGhost), ["f6", "c7"]);
+    assert_eq!(with(Ink::Alert), ["h6"]);
+    for name in ["b6", "e7", "d8"] {
+        assert!(with(Ink::LastMove).iter().any(|other| other == name), "{name}");
+    }
+}
+
+#[test]
+fn a_line_and_marks_are_drawn_without_moving_a_piece() {
+    let scene =
+        Scene { line: after("start", &["c3-d4", "f6-g5"]).trail, marks: vec![square("a1")], ..after("start", &[]) };
+    let picture = decoded(&scene.png());
+    for (name, ink) in [("c3", Ink::WhiteFace), ("d4", Ink::Advice), ("g5", Ink::Answer), ("a1", Ink::Advice)] {
+        assert!(count(&crop(&picture, name), ink) > 300, "{name}");
+    }
+}
+
+#[test]
+fn each_name_is_at_its_own_end_however_odd_it_is() {
+    let lettered = |bottom, white: &str| {
+        let picture =
+            decoded(&Scene { bottom, names: Some([white.into(), "🎉\n".into()]), ..after("start", &[]) }.png());
+        assert_eq!(picture.dimensions(), (640, 736));
+        [0, 688].map(|top| count(&image::imageops::crop_imm(&picture, 50, top, 590, 48).to_image(), Ink::Paper) > 0)
+    };
+    assert_eq!(lettered(Color::White, "Вера"), [false, true]);
+    assert_eq!(lettered(Color::Black, &"Щ".repeat(500)), [true, false]);
+}
