@@ -208,7 +208,7 @@ impl Search<'_> {
             let merit = match captures {
                 _ if place == hint => 1 << 20,
                 true => (mv.captured_set().count_ones() + 2 * (mv.captured_set() & board.kings).count_ones()) as i32,
-                false => i32::from(history[mv.ends()]) + if mv.ends() == self.killers[ply] { 1 << 12 } else { 0 },
+                false => i32::from(history[mv.ends()]) + if mv.ends() == self.killers[ply] { 1 << 15 } else { 0 },
             };
             order.push(merit << 8 | place as i32);
         }

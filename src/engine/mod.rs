@@ -10,6 +10,8 @@ macro_rules! accelerated {
 }
 
 mod classic;
+#[cfg(feature = "dev")]
+mod cost;
 mod level;
 mod limits;
 mod perft;
@@ -18,6 +20,8 @@ mod searcher;
 mod table;
 mod terms;
 
+#[cfg(feature = "dev")]
+pub(crate) use cost::Cost;
 pub use level::Level;
 pub(crate) use perft::perft;
 pub(crate) use searcher::{Choice, Searcher};

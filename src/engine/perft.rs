@@ -1,27 +1,114 @@
-//! Counts the move tree, to check and to time the generator.
+//! Counts the move tree, to check and to time the generator. The boards one ply above the leaves are gathered in
+//! batches, so that vector instructions can count the moves of several at once.
 
-use crate::rules::{Board, Position};
+use crate::rules::{Board, Color, Position};
+
+const BATCH: usize = 512;
+
+/// Boards with one side to move, which has no king.
+struct Batch {
+    own: [u64; BATCH],
+    enemy: [u64; BATCH],
+    len: usize,
+    turn: Color,
+    /// The moves counted so far.
+    total: u64,
+}
 
 /// How many sequences of `depth` moves start at `position`. Draws are ignored.
 pub(crate) fn perft(position: &Position, depth: u32) -> u64 {
-    if depth == 0 { 1 } else { count(&position.board(), depth) }
+    match depth {
+        0 => 1,
+        1 => position.board().count_moves().into(),
+        _ => {
+            let turn = if depth % 2 == 1 { position.turn() } else { position.turn().opponent() };
+            let mut batch = Batch { own: [0; BATCH], enemy: [0; BATCH], len: 0, turn, total: 0 };
+            descend(&[position.board()], depth, &mut batch);
+            drain(&mut batch);
+            batch.total
+        }
+    }
 }
 
 accelerated! {
-    fn count(board: &Board, depth: u32) -> u64 {
-        let mut total = 0;
-        match depth {
-            1 => total = leaves(board),
-            2 => board.each_move(#[inline(always)] |mv| total += leaves(&board.play(mv))),
-            _ => board.each_move(#[inline(always)] |mv| total += count(&board.play(mv), depth - 1)),
+    fn descend(boards: &[Board], depth: u32, batch: &mut Batch) {
+        if depth == 2 {
+            // Naming the colour lets the compiler fold the directions into constants.
+            match batch.turn {
+                Color::White => gather(boards, Color::Black, batch),
+                Color::Black => gather(boards, Color::White, batch),
+            }
+            return;
         }
-        total
+        let mut next = Vec::with_capacity(BATCH);
+        for boards in boards.chunks(64) {
+            next.clear();
+            for board in boards {
+                board.each_move(#[inline(always)] |mv| next.push(board.play(mv)));
+            }
+            descend(&next, depth - 1, batch);
+        }
     }
 }
 
 #[inline(always)]
-fn leaves(board: &Board) -> u64 {
-    if board.must_capture() { board.count_captures().into() } else { board.count_quiet_moves().into() }
+fn gather(boards: &[Board], turn: Color, batch: &mut Batch) {
+    for board in boards {
+        let board = Board { turn, ..*board };
+        if board.kings != 0 {
+            board.each_move(
+                #[inline(always)]
+                |mv| {
+                    let next = board.play(mv);
+                    if next.own & next.kings == 0 {
+                        batch.push(next)
+                    } else {
+                        batch.total += u64::from(next.count_moves())
+                    }
+                },
+            );
+        } else {
+            Board { kings: 0, ..board }.each_move(
+                #[inline(always)]
+                |mv| batch.push(board.play(mv)),
+            );
+        }
+    }
+}
+
+impl Batch {
+    #[inline(always)]
+    fn push(&mut self, board: Board) {
+        let len = self.len;
+        (self.own[len], self.enemy[len], self.len) = (board.own, board.enemy, len + 1);
+        if self.len == BATCH {
+            drain(self);
+        }
+    }
+}
+
+accelerated! {
+    fn drain(batch: &mut Batch) {
+        let mut counts = [0; BATCH];
+        let board = |index: usize, turn| Board { own: batch.own[index], enemy: batch.enemy[index], kings: 0, turn };
+        for turn in [Color::White, Color::Black] {
+            if turn == batch.turn {
+                for (index, count) in counts.iter_mut().enumerate() {
+                    *count = board(index, turn).count_mens_moves();
+                }
+            }
+        }
+        let (mut total, mut hard, mut len) = (0, [0; BATCH], 0);
+        for (index, count) in counts[..batch.len].iter().enumerate() {
+            total += count;
+            hard[len % BATCH] = index as u16;
+            len += usize::from(*count == 0);
+        }
+        for &index in &hard[..len] {
+            total += u64::from(board(index.into(), batch.turn).count_moves());
+        }
+        (batch.total, batch.len) = (batch.total + total, 0);
+    }
 }
 
 #[cfg(test)]

@@ -22,7 +22,7 @@ pub(crate) struct Searcher {
     tables: [Option<Table>; 3],
 }
 
-const TABLE_BYTES: [usize; 3] = [0, 128 << 10, 4 << 20];
+const TABLE_BYTES: [usize; 3] = [0, 128 << 10, 2 << 20];
 
 impl Searcher {
     pub(crate) fn new() -> Searcher {

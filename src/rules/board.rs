@@ -44,6 +44,12 @@ impl Board {
         }
     }
 
+    /// A bit such that every man of the side to move stands on it or on one of the next 31.
+    #[inline(always)]
+    const fn first_man(&self) -> u32 {
+        4 * self.turn.index() as u32
+    }
+
     /// The same pieces with the other side to move.
     #[inline(always)]
     pub(crate) const fn passed(&self) -> Board {
@@ -74,10 +80,14 @@ impl Board {
     #[inline(always)]
     pub(crate) fn quiet_moves(&self, mut visit: impl FnMut(Move)) {
         let empty = self.empty();
-        for step in self.forward() {
-            for to in bits((self.own & !self.kings).rotate_left(step) & empty) {
-                visit(Move::of_man(to.wrapping_sub(step) % 64, to, 0, self.far_row() >> to & 1 != 0));
-            }
+        let [left, right] = self.forward();
+        let men = self.own & !self.kings;
+        // One loop over both directions: men stand within 32 bits, so the two sets fit side by side.
+        let [lefts, rights] = [left, right].map(|step| (men & empty.rotate_right(step)) >> self.first_man());
+        for bit in bits(lefts | rights << 32) {
+            let from = bit % 32 + self.first_man();
+            let to = (from + if bit < 32 { left } else { right }) % 64;
+            visit(Move::of_man(from, to, 0, self.far_row() >> to & 1 != 0));
         }
         for from in bits(self.own & self.kings) {
             let mut reach = 0;
@@ -88,13 +98,6 @@ impl Board {
                 visit(Move::of_king(from, to, 0));
             }
         }
-    }
-
-    /// How many moves `quiet_moves` would visit.
-    #[inline(always)]
-    pub(crate) fn count_quiet_moves(&self) -> u32 {
-        let [left, right] = self.forward().map(|step| (self.own & !self.kings).rotate_left(step) & self.empty());
-        left.count_ones() + right.count_ones() + self.king_mobility(self.own)
     }
 
     /// How many quiet moves the kings among `pieces` have.

@@ -2,7 +2,7 @@
 //! again (the Turkish strike); only the moving piece's own square is freed.
 
 use super::geometry::{STEPS, bits, slide};
-use super::{Board, Move, MoveBuffer, MoveList};
+use super::{Board, Move, MoveList};
 
 impl Board {
     /// Whether the side to move has a capture, and so must make one.
@@ -15,34 +15,22 @@ impl Board {
     /// Appends every capture, each effect once.
     #[inline(always)]
     pub(crate) fn captures(&self, list: &mut impl MoveList) {
-        let men = jumpers(self.enemy, self.empty()) & self.own & !self.kings;
-        for from in bits(men) {
-            self.raid(from).man(1 << from, self.enemy, list);
+        let can_jump = STEPS.map(|step| (self.empty().rotate_right(step) & self.enemy).rotate_right(step));
+        let (men, onward) = (self.own & !self.kings, can_jump[0] | can_jump[1] | can_jump[2] | can_jump[3]);
+        for from in bits(men & onward) {
+            let ways = (0..4).fold(0, |ways, way| ways | (can_jump[way] >> from & 1) << way);
+            let step = STEPS[ways.trailing_zeros() as usize % 4];
+            let (jumped, to) = ((1u64 << from).rotate_left(step), (from + 2 * step) % 64);
+            // Most captures are a man's only jump, with nothing after it.
+            if ways & (ways - 1) | (onward | self.far_row()) >> to & 1 == 0 {
+                list.add(Move::of_man(from, to, jumped, false));
+            } else {
+                self.raid(from).man(1 << from, self.enemy, list);
+            }
         }
         for from in bits(self.own & self.kings) {
             self.raid(from).king(1 << from, self.enemy, list);
         }
-    }
-
-    /// How many moves `captures` would append. Men's single jumps are counted without listing them.
-    #[inline(always)]
-    pub(crate) fn count_captures(&self) -> u32 {
-        if self.own & self.kings == 0 {
-            let (mut count, mut longer) = (0, 0);
-            let empty = self.empty();
-            for step in STEPS {
-                let landings = (self.own.rotate_left(step) & self.enemy).rotate_left(step) & empty;
-                count += landings.count_ones();
-                longer |= landings;
-            }
-            // A second jump cannot end on the man's own square, nor undo the first, whose origin is not empty.
-            if longer & (jumpers(self.enemy, empty) | self.far_row()) == 0 {
-                return count;
-            }
-        }
-        let mut captures = MoveBuffer::new();
-        self.captures(&mut captures);
-        captures.len() as u32
     }
 
     #[inline(always)]
@@ -54,7 +42,7 @@ impl Board {
 
 /// The squares from which a man could jump one of `prey`, mixed with bits that are no squares.
 #[inline(always)]
-pub(super) fn jumpers(prey: u64, empty: u64) -> u64 {
+fn jumpers(prey: u64, empty: u64) -> u64 {
     let mut from = 0;
     for step in STEPS {
         from |= (empty.rotate_left(step) & prey).rotate_left(step);
@@ -84,13 +72,12 @@ struct Raid {
 impl Raid {
     /// Follows a man that has at least one jump.
     fn man(&self, at: u64, prey: u64, list: &mut impl MoveList) {
+        let mut victims = 0;
         for step in STEPS {
-            let jumped = at.rotate_left(step) & prey;
-            let landing = jumped.rotate_left(step) & self.empty;
-            if landing == 0 {
-                continue;
-            }
-            let prey = prey ^ jumped;
+            victims |= at.rotate_left(step) & self.empty.rotate_right(step);
+        }
+        for jumped in bits(victims & prey) {
+            let (landing, prey) = (1 << (2 * jumped - at.trailing_zeros()), prey ^ 1 << jumped);
             if landing & self.far_row != 0 {
                 if !self.king(landing, prey, list) {
                     self.finish(landing, prey, true, list);

@@ -2,6 +2,7 @@
 
 mod board;
 mod capture;
+mod count;
 mod draw;
 mod game;
 pub(crate) mod geometry;

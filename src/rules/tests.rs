@@ -185,7 +185,9 @@ proptest! {
         prop_assert_eq!(fast.len(), plain.len());
         prop_assert_eq!(&fast.iter().copied().collect::<HashSet<_>>(), &plain);
         prop_assert_eq!(board.can_move(), !plain.is_empty());
-        let count = if board.must_capture() { board.count_captures() } else { board.count_quiet_moves() };
-        prop_assert_eq!(count as usize, plain.len());
+        prop_assert_eq!(board.count_moves() as usize, plain.len());
+        if board.own & board.kings == 0 {
+            prop_assert!([0, plain.len() as u64].contains(&board.count_mens_moves()));
+        }
     }
 }

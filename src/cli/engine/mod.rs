@@ -53,11 +53,22 @@ fn read_position(fen: &str) -> Result<Position, Failure> {
 
 #[cfg(feature = "dev")]
 #[derive(clap::Subcommand)]
-pub(super) enum Workshop {}
+pub(super) enum Workshop {
+    /// Measure Expert's time and depth over whole games
+    Expert {
+        #[arg(long, default_value_t = 20)]
+        games: u32,
+        #[arg(long, default_value = "expert")]
+        opponent: Level,
+    },
+}
 
 #[cfg(feature = "dev")]
 impl Workshop {
     pub(super) fn run(self) -> Result<(), Failure> {
-        match self {}
+        match self {
+            Workshop::Expert { games, opponent } => write!(io::stdout(), "{}", engine::Cost::measure(games, opponent))?,
+        }
+        Ok(())
     }
 }

@@ -1,0 +1,71 @@
+//! Measures what Expert's moves cost over whole games.
+
+use std::fmt;
+use std::time::Duration;
+
+use cpu_time::ThreadTime;
+use rand::rngs::SmallRng;
+use rand::seq::IndexedRandom;
+use rand::{RngExt, SeedableRng};
+
+use super::{Level, Searcher};
+use crate::rules::{Game, Position};
+
+/// The searches of one kind of position. Forced moves are left out.
+#[derive(Default)]
+struct Row {
+    searches: u32,
+    full_depth: u32,
+    time: Duration,
+}
+
+/// Expert's processor time and depth: with no king on the board, with kings on one side, and with kings on both.
+#[derive(Default)]
+pub(crate) struct Cost([Row; 3]);
+
+impl Cost {
+    /// Plays `games` games of Expert against `opponent`, each after four random plies.
+    pub(crate) fn measure(games: u32, opponent: Level) -> Cost {
+        let (mut cost, mut searcher, mut rng) = (Cost::default(), Searcher::new(), SmallRng::seed_from_u64(1));
+        for number in 0..games as usize {
+            let mut game = Game::new(Position::start());
+            while game.outcome().is_none() {
+                let (position, ply) = (game.position(), game.moves().len());
+                let moves = position.legal_moves();
+                let level = if (ply + number) % 2 == 0 { Level::Expert } else { opponent };
+                let started = ThreadTime::now();
+                let choice = (ply >= 4).then(|| searcher.choose(&position, level, rng.random())).flatten();
+                if let Some(choice) = choice.filter(|_| level == Level::Expert && moves.len() > 1) {
+                    let board = position.board();
+                    let row =
+                        &mut cost.0[[board.own, board.enemy].iter().filter(|&side| side & board.kings != 0).count()];
+                    row.searches += 1;
+                    row.full_depth += u32::from(choice.depth == 12);
+                    row.time += started.elapsed();
+                }
+                let mv = choice.map(|choice| choice.mv).or(moves.choose(&mut rng).copied());
+                game.play(mv.expect("a game that goes on has a move")).expect("the move is legal");
+            }
+        }
+        cost
+    }
+}
+
+impl fmt::Display for Cost {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let all = self.0.iter().fold(Row::default(), |all, row| Row {
+            searches: all.searches + row.searches,
+            full_depth: all.full_depth + row.full_depth,
+            time: all.time + row.time,
+        });
+        for (name, row) in
+            ["no kings", "kings on one side", "kings on both", "all"].iter().zip(self.0.iter().chain([&all]))
+        {
+            let searches = f64::from(row.searches.max(1));
+            let (millis, share) =
+                (row.time.as_secs_f64() * 1e3 / searches, f64::from(row.full_depth) * 100.0 / searches);
+            writeln!(f, "{name:18}{:6} searches {millis:7.2} ms each {share:7.2}% at depth 12", row.searches)?;
+        }
+        Ok(())
+    }
+}
