@@ -29,8 +29,6 @@ pub(super) struct Style {
     pub(super) horizon: Horizon,
 }
 
-/// Nodes nearer than this to the horizon are cheaper to search than to look up.
-const TABLE_DEPTH: u32 = 2;
 /// From this depth a node first looks for a move that the table already knows to refute it.
 const LOOK_AHEAD_DEPTH: u32 = 4;
 
@@ -170,7 +168,7 @@ impl Search<'_> {
             }
         }
         let (mut here, mut hint) = (0, usize::MAX);
-        if depth >= TABLE_DEPTH {
+        if depth > 1 {
             here = key(board, quiet, depth);
             if let Some(entry) = self.table.get(here) {
                 let score = rebased(entry.score(), -(ply as i32));
@@ -190,6 +188,21 @@ impl Search<'_> {
             }
         }
         let quiet_after = |mv: Move| if mv.is_reversible() { quiet + 1 } else { 0 };
+        if depth == 1 {
+            // Leaves are too cheap to be worth sorting: only the last refutation goes first.
+            if let Some(killer) = moves.iter().position(|mv| mv.ends() == self.killers[ply]) {
+                moves.swap(0, killer);
+            }
+            let mut best = -INFINITE;
+            for &mv in &moves {
+                best = best.max(-child(self, &board.play(mv), quiet_after(mv), 0, ply + 1, -beta, -alpha.max(best)));
+                if best >= beta {
+                    self.killers[ply] = mv.ends();
+                    break;
+                }
+            }
+            return best;
+        }
         if depth >= LOOK_AHEAD_DEPTH {
             for &mv in &moves {
                 if let Some(entry) = self.table.get(key(&board.play(mv), quiet_after(mv), depth - 1)) {
@@ -217,7 +230,7 @@ impl Search<'_> {
             let place = next_best(&mut order[tried..]);
             let (mv, floor) = (moves[place], alpha.max(best));
             let next = board.play(mv);
-            let mut ceiling = if tried == 0 || depth == 1 { beta } else { floor + 1 };
+            let mut ceiling = if tried == 0 { beta } else { floor + 1 };
             let score = loop {
                 let score = -child(self, &next, quiet_after(mv), depth - 1, ply + 1, -ceiling, -floor);
                 if score < ceiling || score >= beta {
@@ -247,9 +260,7 @@ impl Search<'_> {
                 }
             }
         }
-        if depth >= TABLE_DEPTH {
-            self.table.put(here, depth, rebased(best, ply as i32), Bound::of(best, alpha, beta), best_place);
-        }
+        self.table.put(here, depth, rebased(best, ply as i32), Bound::of(best, alpha, beta), best_place);
         best
     }
 }
