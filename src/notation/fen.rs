@@ -3,8 +3,9 @@
 use std::fmt;
 use std::str::FromStr;
 
-use super::excerpt;
+use super::alphabet::is_dash;
 use super::spot::{Spot, numbered};
+use super::{book, excerpt};
 use crate::rules::{Color, Piece, Position, SetupError, Square};
 
 /// The largest draw counter that we keep, as lidraughts does.
@@ -66,7 +67,7 @@ impl From<SetupError> for FenError {
     }
 }
 
-/// Reads a FEN, or the word `start`.
+/// Reads a FEN, the word `start`, or a position as books print it (`White: c3, king e5; Black: h8`).
 ///
 /// ```
 /// let position: shashki::Position = "W:W22,K15:B4".parse()?;
@@ -82,6 +83,8 @@ impl FromStr for Position {
             Err(FenError::Empty)
         } else if text.eq_ignore_ascii_case("start") {
             Ok(Self::start())
+        } else if book::names_a_side(text) {
+            book::read(text)
         } else {
             read(text)
         }
@@ -117,7 +120,7 @@ fn letter(color: Color) -> char {
 fn side(letter: &str) -> Option<Color> {
     match letter {
         "W" | "w" => Some(Color::White),
-        "B" | "b" => Some(Color::Black),
+        "B" | "b" | "В" => Some(Color::Black),
         _ => None,
     }
 }
@@ -141,12 +144,12 @@ fn read(text: &str) -> Result<Position, FenError> {
     let mut setup = Setup::default();
     let mut quiet_plies = 0;
     for field in fields.filter(|field| !field.is_empty()) {
-        let (kind, rest) = field.split_at_checked(1).unwrap_or_default();
+        let (kind, rest) = field.split_at(field.ceil_char_boundary(1));
         let counter = || rest.parse::<u32>().map_err(|_| FenError::Counter(excerpt(field)));
         if let Some(color) = side(kind) {
             setup.open(color)?;
             for entry in rest.split(',').map(str::trim).filter(|entry| !entry.is_empty()) {
-                match entry.strip_prefix(['K', 'k']) {
+                match entry.strip_prefix(['K', 'k', 'К', 'к']) {
                     Some(squares) => setup.place(Piece::king(color), squares.trim_start())?,
                     None => setup.place(Piece::man(color), entry)?,
                 }
@@ -186,7 +189,7 @@ impl Setup {
             let square = spot.square().ok_or_else(|| FenError::LightSquare(spot.to_string()))?;
             self.pieces.push((square, piece));
         } else {
-            let (first, last) = text.split_once('-').unwrap_or((text, text));
+            let (first, last) = text.split_once(is_dash).unwrap_or((text, text));
             let (first, last) = numbered(first)
                 .zip(numbered(last))
                 .filter(|(first, last)| first.number() <= last.number())

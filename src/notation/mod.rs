@@ -2,13 +2,20 @@
 //!
 //! Reading is forgiving and never guesses: text that could mean two moves is refused with both. Writing is strict.
 
+mod alphabet;
+mod book;
+mod dressing;
+mod encoding;
 mod fen;
 mod pdn;
+#[cfg(test)]
+mod properties;
 mod refusal;
 mod resolve;
 mod spot;
 mod typed;
 
+pub(crate) use encoding::decode_text;
 pub use fen::FenError;
 pub(crate) use pdn::{PdnCause, PdnError, Record, read_pdn};
 pub use refusal::MoveError;

@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use super::alphabet::Alphabet;
 use crate::rules::Square;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -12,12 +13,11 @@ pub(super) struct Spot {
 }
 
 impl Spot {
-    /// Reads `c3` or `C3`.
+    /// Reads `c3` or `C3`, in Latin letters or their Cyrillic look-alikes.
     pub fn algebraic(text: &str) -> Option<Self> {
-        match *text.as_bytes() {
-            [file, rank] => Some(Self { file: file_of(file.into())?, rank: Some(rank_of(rank.into())?) }),
-            _ => None,
-        }
+        let mut chars = text.chars().map(|c| Alphabet::Look.latin(c));
+        let spot = Self { file: file_of(chars.next()?)?, rank: Some(rank_of(chars.next()?)?) };
+        chars.next().is_none().then_some(spot)
     }
 
     /// The dark square that this names, if it names one.

@@ -5,7 +5,7 @@ use std::io::{self, BufWriter, Read, Write};
 use std::path::{Path, PathBuf};
 
 use super::Failure;
-use crate::notation::{PdnCause, PdnError, read_pdn};
+use crate::notation::read_pdn;
 
 #[derive(clap::Args)]
 pub(in crate::cli) struct Arguments {
@@ -21,7 +21,6 @@ impl Arguments {
             games += 1;
             match read {
                 Ok(record) => writeln!(out, "{games}\t{}\t{}", record.game.moves().len(), record.game.position())?,
-                Err(PdnError { cause: PdnCause::Io(error), .. }) => return Err(unreadable(&self.file, error)),
                 Err(error) => {
                     refused += 1;
                     out.flush()?;
@@ -41,6 +40,9 @@ impl Arguments {
 pub(super) fn open(path: &Path) -> Result<Box<dyn Read>, Failure> {
     if path == Path::new("-") {
         return Ok(Box::new(io::stdin().lock()));
+    }
+    if path.is_dir() {
+        return Err(unreadable(path, "it is a folder"));
     }
     Ok(Box::new(File::open(path).map_err(|error| unreadable(path, error))?))
 }

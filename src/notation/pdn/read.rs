@@ -1,62 +1,149 @@
-//! Reads games one at a time: tags, numbered moves and a result.
+//! Finds where each game of a stream begins and ends, before any move is judged, so that a bad one spares the rest.
 
-use std::io::{BufRead, BufReader, Read};
+use std::io::Read;
 
-use super::write::move_number;
-use super::{PdnCause, PdnError, Record};
+use super::token::{Token, Tokens, scan};
+use super::{MOST_BYTES, MOST_DEPTH, PdnCause, PdnError, Record, moves};
+use crate::notation::dressing::split_number;
 use crate::notation::excerpt;
-use crate::rules::{DrawRule, Game, Position};
 
-const RESULTS: [&str; 4] = ["*", "1-0", "0-1", "1/2-1/2"];
-
-/// Each game of a PDN file, or why it cannot be read.
+/// Each game of a PDN file, or why it cannot be read. Memory does not grow with the file.
 pub(crate) fn read_pdn(source: impl Read) -> impl Iterator<Item = Result<Record, PdnError>> {
-    let mut lines = BufReader::new(source).lines().fuse();
-    let mut failed = false;
-    let games = std::iter::from_fn(move || {
-        let (mut tags, mut words) = (Vec::new(), Vec::new());
-        while !failed {
-            let line = match lines.next() {
-                Some(Ok(line)) => line,
-                Some(Err(error)) => {
-                    failed = true;
+    let mut reader = Reader { tokens: Tokens::new(source), held: None };
+    std::iter::from_fn(move || reader.game())
+        .zip(1..)
+        .map(|(read, game)| read.map_err(|cause| PdnError { game, cause }))
+}
+
+struct Reader<R> {
+    tokens: Tokens<R>,
+    /// The token that ended the last game by beginning the next.
+    held: Option<Token>,
+}
+
+/// One game's tokens.
+#[derive(Default)]
+struct Draft {
+    tags: Vec<(String, String)>,
+    body: Vec<Token>,
+    result: Option<&'static str>,
+    /// Words outside variations.
+    plies: usize,
+    depth: usize,
+    /// Whether there is more than tags and comments.
+    has_moves: bool,
+    /// Once set, tokens are no longer kept.
+    fault: Option<PdnCause>,
+}
+
+impl<R: Read> Reader<R> {
+    fn game(&mut self) -> Option<Result<Record, PdnCause>> {
+        let mut draft = Draft::default();
+        let mut start = self.tokens.offset;
+        loop {
+            if draft.is_blank() && self.held.is_none() {
+                self.tokens.skip_prose();
+                if draft.body.is_empty() {
+                    start = self.tokens.offset;
+                }
+            }
+            self.tokens.ahead();
+            let after_blank_line = self.tokens.breaks > 1;
+            let Some(token) = self.held.take().or_else(|| self.tokens.next()) else {
+                if let Some(error) = self.tokens.failure.take() {
                     return Some(Err(PdnCause::Io(error.to_string())));
                 }
-                None => break,
+                break;
             };
-            match tag(&line) {
-                Some(tag) => tags.push(tag),
-                None => words.extend(line.split_whitespace().map(str::to_owned)),
+            if draft.ends_before(&token, after_blank_line) {
+                self.held = Some(token);
+                break;
             }
-            if words.pop_if(|word| RESULTS.contains(&word.as_str())).is_some() {
-                return Some(record(tags, &words));
+            if self.tokens.offset - start > MOST_BYTES as u64 {
+                draft.fault.get_or_insert(PdnCause::TooLong);
+            }
+            match token {
+                Token::Result(_) if draft.depth > 0 => {}
+                Token::Result("*") if self.play_goes_on() => {}
+                Token::Result(result) => {
+                    draft.result = Some(result);
+                    if self.tokens.ahead().starts_with('{') && self.tokens.breaks == 0 {
+                        draft.body.extend(self.tokens.next().filter(|token| matches!(token, Token::Comment(_))));
+                    }
+                    break;
+                }
+                token => draft.push(token),
             }
         }
-        (!tags.is_empty() || !words.is_empty()).then(|| record(tags, &words))
-    });
-    games.zip(1..).map(|(read, game)| read.map_err(|cause| PdnError { game, cause }))
+        (!draft.is_blank()).then(|| draft.finish())
+    }
+
+    /// Whether the `*` just read marks a forced move rather than the end of a game.
+    fn play_goes_on(&mut self) -> bool {
+        let ahead = self.tokens.ahead();
+        if ahead.is_empty() {
+            return false;
+        }
+        match (split_number(ahead).0, scan(ahead).0) {
+            (Some(number), _) => number > 1 && self.tokens.breaks < 2,
+            (None, Some(Token::Word(_) | Token::Open | Token::Result(_))) => self.tokens.breaks == 0,
+            _ => false,
+        }
+    }
 }
 
-fn tag(line: &str) -> Option<(String, String)> {
-    let (name, value) = line.trim().strip_prefix('[')?.strip_suffix("\"]")?.split_once(" \"")?;
-    Some((name.into(), value.replace("\\\"", "\"").replace("\\\\", "\\")))
-}
+impl Draft {
+    fn is_blank(&self) -> bool {
+        self.tags.is_empty() && !self.has_moves && self.result.is_none() && self.fault.is_none()
+    }
 
-fn record(tags: Vec<(String, String)>, words: &[String]) -> Result<Record, PdnCause> {
-    let mut record = Record::new(tags, Game::new(Position::start()));
-    if let Some(kind) = record.tag("GameType").filter(|kind| kind.split(',').next() != Some("25")) {
-        return Err(PdnCause::GameType(excerpt(kind)));
+    /// Whether `token` begins another game, though this one has had no result.
+    fn ends_before(&self, token: &Token, after_blank_line: bool) -> bool {
+        match token {
+            Token::Tag(name, _) => {
+                self.has_moves || (after_blank_line && self.tags.iter().any(|(other, _)| other == name))
+            }
+            Token::Number(1) => self.plies > 2 && (self.depth == 0 || after_blank_line) && self.tags.is_empty(),
+            _ => false,
+        }
     }
-    let start: Position = record.tag("FEN").unwrap_or("start").parse().map_err(PdnCause::Fen)?;
-    let game = &mut record.game;
-    *game = Game::with_rule(start, DrawRule::None);
-    for word in words.iter().filter(|word| !word.ends_with('.')) {
-        let mv = game.position().read_move(word).map_err(|error| PdnCause::Move {
-            number: move_number(start.turn(), game.moves().len()),
-            text: excerpt(word),
-            error,
-        })?;
-        game.play(mv).expect("a game with no draw rule takes any legal move");
+
+    fn push(&mut self, token: Token) {
+        self.has_moves |= !matches!(token, Token::Tag(..) | Token::Comment(_));
+        match &token {
+            Token::Word(_) if self.depth == 0 => self.plies += 1,
+            Token::Open => self.depth += 1,
+            Token::Close if self.depth > 0 => self.depth -= 1,
+            Token::Close => self.fail(PdnCause::Syntax(")".into())),
+            Token::Unclosed(text) => self.fail(PdnCause::Syntax(excerpt(text))),
+            _ => {}
+        }
+        if self.depth > MOST_DEPTH {
+            self.fail(PdnCause::TooDeep);
+        }
+        match token {
+            _ if self.fault.is_some() => {}
+            Token::Tag(name, value) => self.tags.push((name, value)),
+            token => self.body.push(token),
+        }
     }
-    Ok(record)
+
+    fn fail(&mut self, cause: PdnCause) {
+        self.fault.get_or_insert(cause);
+    }
+
+    fn finish(self) -> Result<Record, PdnCause> {
+        if let Some(cause) = self.fault {
+            return Err(cause);
+        }
+        let mut record = moves::replay(self.tags, &self.body)?;
+        // We end every game with `*`, so only the tag can carry the result.
+        if let Some(result) = self.result.filter(|&result| result != "*")
+            && matches!(record.tag("Result"), None | Some("" | "*" | "?"))
+        {
+            record.tags.retain(|(name, _)| !name.eq_ignore_ascii_case("Result"));
+            record.tags.push(("Result".into(), result.into()));
+        }
+        Ok(record)
+    }
 }

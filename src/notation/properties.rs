@@ -1,0 +1,129 @@
+//! Seeded property tests: every notation survives a round trip, and no input makes a parser panic.
+//!
+//! `PROPTEST_CASES=100000 cargo test --release --no-default-features properties` searches further.
+
+use proptest::prelude::*;
+use proptest::sample::{Index, select};
+use proptest::test_runner::{Config, RngSeed};
+
+use super::*;
+use crate::rules::{Color, DrawRule, Game, Piece, Position, Square};
+
+/// Scattered pieces, which hold far more long captures than games do.
+fn positions() -> impl Strategy<Value = Position> {
+    let pieces = prop::collection::btree_map(1..=32_u8, (prop::bool::weighted(0.4), prop::bool::weighted(0.3)), 2..16);
+    (pieces, any::<bool>(), 0..30_u32).prop_filter_map("too many pieces", |(pieces, white, quiet)| {
+        let color = |white| if white { Color::White } else { Color::Black };
+        let pieces = pieces.into_iter().map(|(number, (white, king))| {
+            let square = Square::from_number(number).unwrap();
+            let king = king || square.rank() == if white { 7 } else { 0 };
+            (square, if king { Piece::king(color(white)) } else { Piece::man(color(white)) })
+        });
+        Position::from_pieces(color(white), pieces, quiet).ok()
+    })
+}
+
+fn games() -> impl Strategy<Value = Game> {
+    let start = prop_oneof![Just(Position::start()), positions()];
+    (start, prop::collection::vec(any::<Index>(), 0..40)).prop_map(|(start, choices)| {
+        let mut game = Game::with_rule(start, DrawRule::None);
+        for choice in choices {
+            let moves = game.position().legal_moves();
+            if game.outcome().is_none() {
+                game.play(*choice.get(&moves)).unwrap();
+            }
+        }
+        game
+    })
+}
+
+/// Scraps of every notation, in any order.
+fn scraps() -> impl Strategy<Value = String> {
+    let known = "c3|d4|f6|e5|c3-d4 |f6-e5 |d4:f6 |cd4|22|18|1|2|0|4294967295|.|...|…|-|—|:|x|×| | |\n|\n\n|\r|{|}|(|)|[|]|\"|\\|$|!|?|*|%|;|,|\
+        /|/FEN |[FEN \"|[White \"|\"]|1-0|½|W|B|K|H|W:W|:B|белые|black|дамка|ход|с|в|З|<:|>|`|\u{feff}|\0";
+    let scrap = prop_oneof![9 => select(known.split('|').collect::<Vec<_>>()).prop_map(String::from), 1 => ".{1,2}"];
+    prop::collection::vec(scrap, 0..24).prop_map(|scraps| scraps.concat())
+}
+
+/// Whatever can be read can be written, and then reads as the same game.
+fn survives_rewriting(bytes: &[u8]) -> Result<(), TestCaseError> {
+    for record in read_pdn(bytes).flatten() {
+        let written = record.to_pdn();
+        let again: Vec<_> = read_pdn(written.as_bytes()).map(|read| read.map(|record| record.game)).collect();
+        prop_assert_eq!(again, [Ok(record.game)], "{}", written);
+    }
+    Ok(())
+}
+
+proptest! {
+    #![proptest_config(Config { rng_seed: RngSeed::Fixed(25), failure_persistence: None, ..Config::default() })]
+
+    #[test]
+    fn a_fen_reads_back_with_names_or_numbers(position in positions()) {
+        let fen = position.to_string();
+        prop_assert_eq!(fen.parse(), Ok(position));
+        let numeric = Square::all().fold(fen, |fen, at| fen.replace(&at.to_string(), &at.number().to_string()));
+        prop_assert_eq!(numeric.parse(), Ok(position));
+    }
+
+    #[test]
+    fn a_printed_position_reads_back(position in positions()) {
+        let list = |color| {
+            let pieces = position.pieces().filter(|(_, piece)| piece.color() == color);
+            pieces.map(|(at, piece)| format!("{}{at}", if piece.is_king() { "дамка " } else { "" })).collect::<Vec<_>>().join(", ")
+        };
+        let text = format!("белые: {}; чёрные: {}; {:?} to move", list(Color::White), list(Color::Black), position.turn());
+        prop_assert_eq!(text.parse(), Ok(Position::from_pieces(position.turn(), position.pieces(), 0).unwrap()));
+    }
+
+    #[test]
+    fn every_route_reads_back_and_no_shorter_form_means_another_move(position in positions()) {
+        for route in position.routes() {
+            let (mv, full) = (route.mv(), route.to_string());
+            let numbers: Vec<_> = route.squares().iter().map(|at| at.number().to_string()).collect();
+            for text in [full.clone(), full.to_uppercase().replace([':', '-'], ""), numbers.join("-")] {
+                prop_assert_eq!(position.read_move(&text), Ok(mv), "{}", text);
+            }
+            let short = format!("{}{}", &full[..1], mv.to());
+            match position.read_move(&short) {
+                Err(MoveError::Ambiguous(routes)) => prop_assert!(routes.iter().any(|other| other.mv() == mv)),
+                read => prop_assert_eq!(read, Ok(mv), "{}", short),
+            }
+        }
+    }
+
+    #[test]
+    fn a_record_reads_back_with_its_names_and_notes(game in games(), name in scraps(), remark in scraps(), at: Index) {
+        let name = name.replace(|c: char| c.is_control() || c == '\u{feff}', "");
+        let mut record = Record::new(vec![("White".into(), name.clone())], game.clone());
+        if !game.moves().is_empty() {
+            let ply = at.index(game.moves().len());
+            record.add_nag(ply, 4);
+            record.add_comment(ply, &remark.replace('\u{feff}', ""));
+            record.add_variation(ply, &game.moves()[ply..]).unwrap();
+        }
+        let written = record.to_pdn();
+        let read: Vec<Record> = read_pdn(written.as_bytes()).collect::<Result<_, _>>().unwrap();
+        prop_assert_eq!(read.len(), 1);
+        prop_assert_eq!((&read[0].game, read[0].tag("White"), read[0].to_pdn()), (&game, Some(name.as_str()), written));
+    }
+
+    #[test]
+    fn any_text_is_read_or_refused(text in scraps(), position in positions()) {
+        if let Ok(mv) = position.read_move(&text) {
+            prop_assert!(position.legal_moves().contains(&mv));
+        }
+        if let Ok(read) = text.parse::<Position>() {
+            prop_assert_eq!(read.to_string().parse(), Ok(read));
+        }
+        survives_rewriting(text.as_bytes())?;
+    }
+
+    #[test]
+    fn a_damaged_file_is_read_or_refused(damage in prop_oneof![scraps().prop_map(Vec::from), any::<Vec<u8>>()], at: Index) {
+        let mut bytes = include_bytes!("../../tests/data/pdn/club.pdn").to_vec();
+        let at = at.index(bytes.len());
+        bytes.splice(at..at, damage);
+        survives_rewriting(&bytes)?;
+    }
+}
