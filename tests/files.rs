@@ -39,3 +39,27 @@ fn position_draws_a_picture() {
     assert_eq!(run(&["position", "start", "c3-d4", "--png", path.to_str().unwrap()]).0, 0);
     assert_eq!(image::image_dimensions(path).unwrap(), (640, 640));
 }
+
+#[test]
+fn pdn_lists_the_good_games_and_explains_the_bad_one() {
+    let (code, out, error) = run(&["pdn", "data/pdn/club.pdn"]);
+    let lines: Vec<_> = out.lines().collect();
+    assert_eq!((code, lines.len(), lines[1]), (1, 3, "2\t4\tB:WKd4:Bh8"));
+    assert!(lines[0].starts_with("1\t4\tW:") && lines[2].starts_with("4\t4\tW:"), "{out}");
+    assert!(error.starts_with("game 3: move 2. g3-h4: capturing is compulsory: play d4:f6\n"), "{error}");
+}
+
+#[cfg(feature = "app")]
+#[test]
+fn replay_animates_the_chosen_game_or_says_why_not() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("game.gif");
+    let replay = |game| run(&["replay", "data/pdn/club.pdn", "--gif", path.to_str().unwrap(), "--game", game]);
+    for (game, reason) in [("3", "compulsory"), ("5", "no game 5")] {
+        let (code, _, error) = replay(game);
+        assert!(code == 1 && error.contains(reason) && !path.exists(), "{error}");
+    }
+    assert_eq!(replay("4").0, 0);
+    let decoder = gif::DecodeOptions::new().read_info(std::fs::File::open(&path).unwrap()).unwrap();
+    assert_eq!(decoder.into_iter().count(), 5);
+}

@@ -2,8 +2,10 @@
 
 mod arrow;
 mod canvas;
+mod chart;
 mod palette;
 mod piece;
+mod replay;
 mod scene;
 mod shape;
 #[cfg(test)]
@@ -11,5 +13,7 @@ mod tests;
 mod text;
 mod theme;
 
+pub(crate) use chart::Chart;
+pub(crate) use replay::replay;
 pub(crate) use scene::Scene;
 pub(crate) use theme::Theme;

@@ -20,7 +20,8 @@ const MEETINGS: &[(Ink, &[Ink])] = {
         (DarkSquare, &[Label, WhiteGhost, BlackGhost]),
         (WhiteFace, &[WhiteEdge, Gold]),
         (BlackFace, &[BlackEdge, Gold, Paper]),
-        (Paper, &[Panel, Alert]),
+        (Panel, &[Paper, LightSquare, Gold, Alert]),
+        (Wash, &[Gold]),
     ]
 };
 

@@ -95,3 +95,65 @@ fn each_name_is_at_its_own_end_however_odd_it_is() {
     assert_eq!(lettered(Color::White, "Вера"), [false, true]);
     assert_eq!(lettered(Color::Black, &"Щ".repeat(500)), [true, false]);
 }
+
+#[test]
+fn the_classic_theme_changes_only_the_pieces() {
+    let [blue, classic] =
+        [Theme::Blue, Theme::Classic].map(|theme| decoded(&Scene { theme, ..after("start", &[]) }.png()));
+    assert_eq!(crop(&blue, "d4"), crop(&classic, "d4"));
+    let face = |name| crop(&classic, name).get_pixel(40, 20).0;
+    assert!(face("a1").iter().all(|&channel| channel > 230) && face("h8").iter().all(|&channel| channel < 60));
+}
+
+#[test]
+fn a_replay_shows_the_start_and_then_each_board_exactly() {
+    let game = game("start", &["c3-d4", "f6-e5", "d4:f6", "g7:e5"]);
+    let gif = replay(&game, Color::Black, Theme::Classic);
+    let mut decoder = gif::DecodeOptions::new().read_info(&gif[..]).unwrap();
+    let mut screen = vec![0; 640 * 640];
+    for (ply, &position) in game.positions().iter().enumerate() {
+        let frame = decoder.read_next_frame().unwrap().unwrap();
+        for (y, row) in (usize::from(frame.top)..).zip(frame.buffer.chunks(frame.width.into())) {
+            for (x, &index) in
+                (usize::from(frame.left)..).zip(row).filter(|&(_, &index)| Some(index) != frame.transparent)
+            {
+                screen[y * 640 + x] = index;
+            }
+        }
+        let trail = ply.checked_sub(1).map(|last| (game.positions()[last], game.moves()[last])).into_iter().collect();
+        let scene = Scene { bottom: Color::Black, theme: Theme::Classic, trail, ..Scene::new(position) };
+        assert!(screen == scene.draw().pixels, "ply {ply}");
+    }
+    assert!(decoder.read_next_frame().unwrap().is_none());
+}
+
+fn chart(values: &[f64]) -> Chart {
+    Chart { values: values.into(), title: "Рейтинг".into(), ends: ["1".into(), "40".into()], ..Chart::default() }
+}
+
+#[test]
+fn a_chart_rises_with_its_values_and_marks_the_chosen_ones() {
+    let picture = decoded(&Chart { marks: vec![2, 99], ..chart(&[1400.0, 1500.0, 1600.0]) }.png());
+    let places = |ink: Ink| {
+        let colour = Theme::Blue.colours()[ink as usize];
+        picture.enumerate_pixels().filter(move |(.., pixel)| pixel.0 == colour).map(|(x, y, _)| (x, y))
+    };
+    let (first, last) = (places(Ink::Gold).min().unwrap(), places(Ink::Gold).max().unwrap());
+    assert!(last.0 > first.0 + 400 && last.1 + 120 < first.1, "{first:?} {last:?}");
+    assert!(places(Ink::Alert).count() > 50 && places(Ink::Alert).all(|(x, _)| x + 30 > last.0));
+}
+
+#[test]
+fn a_chart_takes_any_values() {
+    for (values, range, drawn) in [
+        (&[][..], None, false),
+        (&[f64::NAN], None, false),
+        (&[1500.0], None, true),
+        (&[0.0, 0.0], Some((1.0, 1.0)), true),
+        (&[f64::MAX, f64::MIN, f64::INFINITY], None, true),
+        (&[-9000.0, 9000.0], Some((3.0, -3.0)), true),
+    ] {
+        let picture = decoded(&Chart { range, baseline: Some(0.0), ..chart(values) }.png());
+        assert_eq!(count(&picture, Ink::Gold) > 0, drawn, "{values:?}");
+    }
+}

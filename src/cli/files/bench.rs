@@ -1,6 +1,6 @@
 //! Benchmarks of pictures and game files, on seeded random games.
 
-use std::io::{self, Write};
+use std::io::{self, Cursor, Read, Write};
 use std::time::Instant;
 
 use rand::SeedableRng;
@@ -8,6 +8,7 @@ use rand::rngs::StdRng;
 use rand::seq::IndexedRandom;
 
 use super::Failure;
+use crate::notation::{Record, read_pdn};
 use crate::rules::{Game, Position};
 
 #[derive(clap::Subcommand)]
@@ -18,6 +19,14 @@ pub(in crate::cli) enum Workshop {
         #[arg(long, default_value_t = 40, value_parser = clap::value_parser!(u64).range(1..))]
         games: u64,
     },
+    /// Measure the GIFs of the first 100 plies of some long random games
+    #[cfg(feature = "app")]
+    BenchReplay,
+    /// Time reading a stream of annotated PDN games, and show the peak memory as it goes
+    BenchPdn {
+        #[arg(long, default_value_t = 100_000)]
+        games: usize,
+    },
 }
 
 impl Workshop {
@@ -25,6 +34,9 @@ impl Workshop {
         match self {
             #[cfg(feature = "app")]
             Self::BenchRender { games } => render(games),
+            #[cfg(feature = "app")]
+            Self::BenchReplay => replay(),
+            Self::BenchPdn { games } => pdn(games),
         }
     }
 }
@@ -61,4 +73,60 @@ fn render(games: u64) -> Result<(), Failure> {
         writeln!(out, "{what}: median {median:.2}, 99th percentile {high:.2}, most {most:.2}")?;
     }
     Ok(())
+}
+
+#[cfg(feature = "app")]
+fn replay() -> Result<(), Failure> {
+    const PLIES: usize = 100;
+    let mut out = io::stdout().lock();
+    for mut game in (0..).map(random_game).filter(|game| game.moves().len() >= PLIES).take(5) {
+        while game.moves().len() > PLIES {
+            game.undo();
+        }
+        let began = Instant::now();
+        let gif = crate::render::replay(&game, crate::rules::Color::White, crate::render::Theme::Blue);
+        writeln!(out, "{PLIES} plies: {} kB in {} ms", gif.len() / 1000, began.elapsed().as_millis())?;
+    }
+    Ok(())
+}
+
+/// The same bytes over and over.
+struct Endless(Cursor<String>);
+
+impl Read for Endless {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        if self.0.position() == self.0.get_ref().len() as u64 {
+            self.0.set_position(0);
+        }
+        self.0.read(buffer)
+    }
+}
+
+fn annotated(seed: u64) -> String {
+    let tags = [("White", "Иванова В."), ("Black", "Петров С."), ("Event", "Кубок клуба"), ("Result", "*")];
+    let game = random_game(seed);
+    let mut record = Record::new(tags.map(|(name, value)| (name.into(), value.into())).into(), game.clone());
+    record.add_nag(4, 2);
+    record.add_comment(4, "Сильнее было иначе");
+    record.add_variation(4, &game.moves()[4..8]).expect("the moves were played");
+    record.to_pdn() + "\n"
+}
+
+fn pdn(games: usize) -> Result<(), Failure> {
+    let stream = Endless(Cursor::new((0..500).map(annotated).collect()));
+    let (mut out, mut plies, began) = (io::stdout().lock(), 0, Instant::now());
+    for (read, count) in read_pdn(stream).zip(1..=games) {
+        plies += read.map_err(|error| Failure::Refused(error.to_string()))?.game.moves().len();
+        if [games / 100, games / 10, games].contains(&count) {
+            let (seconds, peak) = (began.elapsed().as_secs_f64(), peak_memory().unwrap_or_else(|| "unknown".into()));
+            writeln!(out, "{count} games, {plies} plies, {seconds:.2} s, peak memory {peak}")?;
+        }
+    }
+    Ok(())
+}
+
+/// The process's largest resident size so far, where Linux tells it.
+fn peak_memory() -> Option<String> {
+    let status = std::fs::read_to_string("/proc/self/status").ok()?;
+    status.lines().find_map(|line| Some(line.strip_prefix("VmHWM:")?.trim().into()))
 }

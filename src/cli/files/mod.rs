@@ -6,6 +6,8 @@ mod pdn;
 #[cfg(feature = "app")]
 mod picture;
 mod position;
+#[cfg(feature = "app")]
+mod replay;
 
 #[cfg(feature = "dev")]
 pub(super) use bench::Workshop;
@@ -18,6 +20,9 @@ pub(super) enum Command {
     Position(position::Arguments),
     /// Read a PDN file; print each game's number, plies and final FEN
     Pdn(pdn::Arguments),
+    /// Animate a game of a PDN file as a GIF
+    #[cfg(feature = "app")]
+    Replay(replay::Arguments),
 }
 
 impl Command {
@@ -25,6 +30,8 @@ impl Command {
         match self {
             Self::Position(arguments) => arguments.run(),
             Self::Pdn(arguments) => arguments.run(),
+            #[cfg(feature = "app")]
+            Self::Replay(arguments) => arguments.run(),
         }
     }
 }

@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use super::Failure;
-use crate::render::Scene;
+use crate::render::{Scene, Theme};
 use crate::rules::{Color, Game};
 
 #[derive(clap::Args, Default)]
@@ -11,10 +11,29 @@ pub(super) struct Look {
     /// Draw the board from Black's side
     #[arg(long)]
     flip: bool,
+    /// The colours of the pieces
+    #[arg(long, value_enum, default_value_t, ignore_case = true)]
+    theme: Pieces,
+}
+
+#[derive(clap::ValueEnum, Clone, Copy, Default)]
+enum Pieces {
+    /// Blue and red
+    #[default]
+    Blue,
+    /// White and black
+    Classic,
 }
 
 impl Look {
-    fn bottom(&self) -> Color {
+    pub fn theme(&self) -> Theme {
+        match self.theme {
+            Pieces::Blue => Theme::Blue,
+            Pieces::Classic => Theme::Classic,
+        }
+    }
+
+    pub fn bottom(&self) -> Color {
         if self.flip { Color::Black } else { Color::White }
     }
 
@@ -22,7 +41,7 @@ impl Look {
     pub fn scene(&self, game: &Game) -> Scene {
         let played = game.positions().iter().copied().zip(game.moves().iter().copied());
         let trail = played.skip(game.moves().len().saturating_sub(2)).collect();
-        Scene { bottom: self.bottom(), trail, ..Scene::new(game.position()) }
+        Scene { bottom: self.bottom(), theme: self.theme(), trail, ..Scene::new(game.position()) }
     }
 }
 
