@@ -2,6 +2,11 @@
 
 use std::io::ErrorKind;
 
+use crate::notation::decode_text;
+
+/// Plain ones, and those that a word processor makes of them.
+const QUOTES: [char; 8] = ['"', '\'', '“', '”', '‘', '’', '«', '»'];
+
 pub(crate) struct Config {
     token: Option<String>,
     pub database_url: String,
@@ -46,14 +51,95 @@ impl Config {
 
 /// Adds the settings in `./.env` to the environment, which wins where both have one. Call it before starting threads.
 pub(crate) fn load_dotenv() -> Result<(), String> {
-    let text = match std::fs::read_to_string(".env") {
-        Ok(text) => text,
-        Err(error) if error.kind() == ErrorKind::NotFound => return Ok(()),
-        Err(error) => return Err(format!("cannot read .env: {error}")),
-    };
-    for (index, line) in text.lines().enumerate() {
-        // The parser's own message quotes the line, which may hold the token.
-        dotenvy::from_read(line.as_bytes()).map_err(|_| format!("line {} of .env is not NAME=value", index + 1))?;
+    // Notepad adds `.txt` to a name unless it is told not to.
+    for name in [".env", ".env.txt"] {
+        match std::fs::read(name) {
+            Ok(bytes) => {
+                return dotenvy::from_read(tidy(&decode_text(&bytes))?.as_bytes()).map_err(|_| unreadable(name));
+            }
+            Err(error) if error.kind() == ErrorKind::NotFound => {}
+            Err(error) => return Err(format!("cannot read {name}: {error}")),
+        }
     }
     Ok(())
+}
+
+/// The parser's own message would quote the line, which may hold the token.
+fn unreadable(what: &str) -> String {
+    format!("{what} cannot be read: each line must be NAME=value or begin with #")
+}
+
+/// Rewrites what people and Windows editors put in a `.env` into what the parser takes. Of two lines for one name the
+/// later wins, and an empty value is no setting, so that a line added below the example's counts.
+fn tidy(text: &str) -> Result<String, String> {
+    let mut lines = Vec::new();
+    for (index, line) in text.replace("\r\n", "\n").split(['\n', '\r']).enumerate() {
+        let line = line.trim_matches(|c: char| c.is_whitespace() || "\u{feff}\u{200b}\u{1a}".contains(c));
+        if line.is_empty() || line.starts_with(['#', ';']) {
+            continue;
+        }
+        let refuse = || unreadable(&format!("line {} of .env", index + 1));
+        let (name, value) = line.split_once('=').ok_or_else(refuse)?;
+        // `export NAME`, `set NAME` and `$env:NAME` are how the shells say it.
+        let name = name.trim().rsplit([' ', '\t', ':']).next().unwrap_or_default();
+        let value = value.trim();
+        let value = match value.strip_prefix(QUOTES) {
+            Some(rest) => rest.rsplit_once(QUOTES).ok_or_else(refuse)?.0,
+            None => value.replace('\t', " ").find(" #").map_or(value, |comment| value[..comment].trim_end()),
+        };
+        // Single quotes keep a Windows path's backslashes and a password's `$` as they are.
+        let tidied = format!("{name}='{}'\n", value.replace('\'', r"'\''"));
+        if line.contains('\0') || dotenvy::from_read_iter(tidied.as_bytes()).any(|entry| entry.is_err()) {
+            return Err(refuse());
+        }
+        lines.extend((!value.is_empty()).then_some(tidied));
+    }
+    // The parser keeps the first of two.
+    Ok(lines.into_iter().rev().collect())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn value(file: &[u8], name: &str) -> Option<String> {
+        let tidied = tidy(&decode_text(file)).unwrap();
+        dotenvy::from_read_iter(tidied.as_bytes())
+            .map(Result::unwrap)
+            .find(|entry| entry.0 == name)
+            .map(|entry| entry.1)
+    }
+
+    #[test]
+    fn a_token_is_found_however_the_file_was_saved() {
+        let utf16: Vec<u8> = "\u{feff}T=a.b\r\n".encode_utf16().flat_map(u16::to_le_bytes).collect();
+        let files: [&[u8]; 10] = [
+            b"\xef\xbb\xbfT=a.b\r\n",
+            &utf16,
+            b"# \xf2\xee\xea\xe5\xed\rT=a.b",
+            b"  T = a.b  # mine\n",
+            b"export T=\"a.b\" # mine",
+            b"set T='a.b'",
+            b"$env:T = \"a.b\"",
+            "T=\u{201c}a.b\u{201d}\u{a0}".as_bytes(),
+            b"T=\nT=old\nT=a.b\n",
+            b"T=a.b\nT=\n",
+        ];
+        for file in files {
+            assert_eq!(value(file, "T").as_deref(), Some("a.b"), "{}", String::from_utf8_lossy(file));
+        }
+    }
+
+    #[test]
+    fn paths_and_passwords_stay_as_written() {
+        for url in [r"sqlite://C:\My Bots\new.db", "postgres://me:pa$s#1@db/games", "sqlite://it's.db"] {
+            assert_eq!(value(format!("U={url}").as_bytes(), "U").as_deref(), Some(url));
+        }
+    }
+
+    #[test]
+    fn a_bad_line_is_named_by_its_number_and_never_quoted() {
+        let error = tidy("# token\nsecret.token\n").unwrap_err();
+        assert!(error.contains("line 2") && !error.contains("secret"), "{error}");
+    }
 }

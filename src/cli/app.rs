@@ -10,9 +10,11 @@ use super::Failure;
 use crate::config::Config;
 use crate::discord::{self, Preflight, Rest};
 use crate::engine::Level;
+use crate::render::Theme;
 use crate::rules::Color;
 use crate::service::Wish;
 use crate::store::Store;
+use crate::table::Language;
 use crate::terminal;
 
 #[derive(clap::Subcommand)]
@@ -30,6 +32,12 @@ pub(super) enum Command {
         /// A position to start from
         #[arg(long)]
         fen: Option<String>,
+        /// The colours of the pieces
+        #[arg(long, value_parser = ["blue", "classic"], default_value = "blue")]
+        theme: String,
+        /// The language; by default the system's
+        #[arg(long, value_parser = ["en", "ru"])]
+        language: Option<String>,
     },
     /// Check the token, the intents and the database, and print the invite link
     Doctor,
@@ -54,9 +62,14 @@ impl Command {
                     start_logging();
                     discord::run(&config()?).await.map_err(Failure::Setup)
                 }
-                Self::Play { level, side, fen } => {
+                Self::Play { level, side, fen, theme, language } => {
                     let side = if matches!(side, Side::Blue) { Color::White } else { Color::Black };
-                    terminal::play(Wish { level: Some(level), side: Some(side), fen }).await
+                    let theme = if theme == "classic" { Theme::Classic } else { Theme::Blue };
+                    let system =
+                        ["LC_ALL", "LC_MESSAGES", "LANG"].into_iter().filter_map(|name| std::env::var(name).ok());
+                    let locale = language.into_iter().chain(system).find(|locale| !locale.is_empty());
+                    let wish = Wish { level: Some(level), side: Some(side), fen, theme: Some(theme) };
+                    terminal::play(wish, Language::of_locale(&locale.unwrap_or_default())).await
                 }
                 Self::Doctor => doctor(&config()?).await,
             }

@@ -4,15 +4,14 @@ use std::time::Duration;
 
 use serde_json::{Value, json};
 use serenity::all::{
-    ApplicationId, ChannelType, CommandInteraction, InteractionId, LightMethod, Member, MessageFlags, PartialChannel,
-    Permissions, Route, User,
+    ApplicationId, ChannelType, CommandInteraction, ComponentInteraction, InteractionId, LightMethod, Member,
+    MessageFlags, PartialChannel, Permissions, Route, User,
 };
 
 use super::Bot;
 use super::message::compose;
 use super::rest::{Call, RestError};
-use crate::service::Answer;
-use crate::store::StoreError;
+use crate::service::{Answer, Answered};
 use crate::table::{ChannelId, Input, Language, Person, Place, ServerId, Snowflake, UserId};
 use crate::view::{Reply, Words, say};
 
@@ -24,6 +23,7 @@ const PATIENCE: Duration = Duration::from_secs(2);
 enum Callback {
     Message = 4,
     Defer = 5,
+    Update = 7,
 }
 
 /// One interaction, from its arrival to its answer.
@@ -34,6 +34,8 @@ pub(super) struct Exchange<'a> {
     token: &'a str,
     /// The bot's own permissions in the channel.
     granted: Option<Permissions>,
+    /// The board that a move was tapped on.
+    tapped: Option<Snowflake>,
     pub place: Place,
     pub input: Input,
 }
@@ -59,6 +61,7 @@ macro_rules! exchange {
             application: interaction.application_id,
             token: &interaction.token,
             granted: interaction.app_permissions,
+            tapped: None,
             place: Place {
                 channel: ChannelId(interaction.channel_id.into()),
                 server: interaction.guild_id.map(|guild| ServerId(guild.into())),
@@ -68,7 +71,7 @@ macro_rules! exchange {
                 who: person(&interaction.user, member.and_then(|member| member.nick.as_deref())),
                 id: Snowflake(interaction.id.into()),
                 at: bot.service.now(),
-                language: Language::English,
+                language: Language::of_locale(&interaction.locale),
                 moderates: member.and_then(|m| m.permissions).is_some_and(|p| p.manage_messages() || p.administrator()),
             },
         }
@@ -78,6 +81,10 @@ macro_rules! exchange {
 impl<'a> Exchange<'a> {
     pub fn of_command(bot: &'a Bot, interaction: &'a CommandInteraction) -> Self {
         exchange!(bot, interaction)
+    }
+
+    pub fn of_control(bot: &'a Bot, interaction: &'a ComponentInteraction, is_move: bool) -> Self {
+        Self { tapped: is_move.then(|| Snowflake(interaction.message.id.into())), ..exchange!(bot, interaction) }
     }
 
     pub fn words(&self) -> Words {
@@ -101,15 +108,15 @@ impl<'a> Exchange<'a> {
     }
 
     /// Answers with what `work` comes to. If that takes too long, it defers, and anything public goes to the channel.
-    pub async fn answer(&self, work: impl Future<Output = Result<Answer, StoreError>>) {
-        let mut work = std::pin::pin!(async { self.bot.service.or_apology(self.input.language, work.await) });
+    pub async fn answer(&self, work: impl Future<Output = Answered>) {
+        let mut work = std::pin::pin!(async { self.bot.service.resolve(&self.input, work.await) });
         if let Ok(answer) = tokio::time::timeout(PATIENCE, &mut work).await {
             return self.answer_now(answer).await;
         }
         let deferral = self.callback(Callback::Defer, json!({ "flags": MessageFlags::EPHEMERAL }), Vec::new());
         let (_, answer) = tokio::join!(deferral, work);
         let private = match answer {
-            Answer::Private(reply) => Some(reply),
+            Answer::Private(reply) | Answer::Update(reply) => Some(reply),
             Answer::Public(reply) => {
                 self.bot.service.announce(self.place, reply).await;
                 None
@@ -131,22 +138,25 @@ impl<'a> Exchange<'a> {
                 self.callback(Callback::Message, json, files).await;
             }
             Answer::Public(reply) => {
-                if !self.show(reply.clone()).await {
+                if !self.show(Callback::Message, reply.clone()).await {
                     self.bot.service.announce(self.place, reply).await;
                 }
             }
+            Answer::Update(reply) => drop(self.show(Callback::Update, reply).await),
             Answer::Board(reply, receipt) => {
-                if self.show(reply).await {
-                    receipt.sign(self.input.id);
+                let latest = self.bot.latest.get(&self.place.channel).map(|latest| *latest);
+                let replaced = self.tapped.filter(|&tapped| reply.in_place && latest == Some(tapped));
+                if self.show(if replaced.is_some() { Callback::Update } else { Callback::Message }, reply).await {
+                    receipt.sign(replaced.unwrap_or(self.input.id));
                 }
             }
             Answer::Silence => {}
         }
     }
 
-    async fn show(&self, reply: Reply) -> bool {
+    async fn show(&self, kind: Callback, reply: Reply) -> bool {
         let (json, files) = compose(reply).await;
-        self.callback(Callback::Message, json, files).await
+        self.callback(kind, json, files).await
     }
 
     /// Puts a reply in place of "thinking".

@@ -3,11 +3,15 @@
 use std::collections::VecDeque;
 use std::sync::{Arc, Mutex};
 
-use serenity::all::{FullEvent, Message};
+use serenity::all::{
+    ComponentInteraction, ComponentInteractionDataKind, FullEvent, GuildId, Interaction, MessageId, User,
+};
 
 use super::Bot;
-use super::answer::person;
-use crate::table::{ChannelId, Input, Language, Place, ServerId, Snowflake};
+use super::answer::{Exchange, person};
+use crate::service::Heard;
+use crate::table::{ChannelId, Input, Language, Place, Refusal, ServerId, Snowflake};
+use crate::view::Control;
 
 /// The latest inputs, because Discord may deliver an event twice.
 #[derive(Default)]
@@ -29,28 +33,70 @@ impl Seen {
 
 pub(super) async fn handle(bot: &Arc<Bot>, event: &FullEvent) {
     match event {
-        FullEvent::Ready { data_about_bot } => tracing::info!(servers = data_about_bot.guilds.len(), "connected"),
-        FullEvent::Message { new_message } => heard(bot, new_message).await,
+        FullEvent::Ready { data_about_bot } => {
+            tracing::info!(servers = data_about_bot.guilds.len(), "connected");
+        }
+        FullEvent::GuildCreate { guild, .. } => {
+            for channel in guild.channels.values().chain(&guild.threads) {
+                channel.last_message_id.into_iter().for_each(|message| note_latest(bot, channel.id, message));
+            }
+        }
+        FullEvent::Message { new_message: message } => {
+            note_latest(bot, message.channel_id, message.id);
+            let place = place(message.channel_id, message.guild_id);
+            hear(bot, place, &message.author, message.id, &message.content, None).await;
+        }
+        FullEvent::MessageUpdate { event, .. } => {
+            if let (Some(author), Some(text)) = (&event.author, &event.content) {
+                let edit = event.edited_timestamp.map(|time| time.unix_timestamp());
+                hear(bot, place(event.channel_id, event.guild_id), author, event.id, text, edit).await;
+            }
+        }
+        FullEvent::InteractionCreate { interaction: Interaction::Component(press) } if bot.seen.is_new(press.id) => {
+            pressed(bot, press).await;
+        }
         _ => {}
     }
 }
 
-async fn heard(bot: &Bot, message: &Message) {
-    if message.author.bot || !bot.seen.is_new((message.id, &message.content)) {
-        return;
+fn place(channel: serenity::all::ChannelId, guild: Option<GuildId>) -> Place {
+    Place { channel: ChannelId(channel.into()), server: guild.map(|guild| ServerId(guild.into())), parent: None }
+}
+
+fn note_latest(bot: &Bot, channel: serenity::all::ChannelId, message: MessageId) {
+    let mut latest = bot.latest.entry(ChannelId(channel.into())).or_default();
+    *latest = Snowflake(message.into()).max(*latest);
+}
+
+/// The move that a person's message may be.
+pub(super) fn read(bot: &Bot, author: &User, message: MessageId, text: &str) -> Option<(Input, Heard)> {
+    let bare = text.replace(&format!("<@{}>", bot.user), "").replace(&format!("<@!{}>", bot.user), "");
+    let heard = Heard::read(&bare, bare.len() < text.len()).filter(|_| !author.bot)?;
+    let (who, id) = (person(author, None), Snowflake(message.into()));
+    Some((Input { who, id, at: bot.service.now(), language: Language::default(), moderates: false }, heard))
+}
+
+/// A new message, or an edit of one, which the table plays only if the message has not been played.
+async fn hear(bot: &Bot, place: Place, author: &User, message: MessageId, text: &str, edit: Option<i64>) {
+    if let Some((input, heard)) = read(bot, author, message, text)
+        && bot.seen.is_new((message, text, edit))
+    {
+        bot.service.hear(place, input, heard).await;
     }
-    let place = Place {
-        channel: ChannelId(message.channel_id.into()),
-        server: message.guild_id.map(|guild| ServerId(guild.into())),
-        parent: None,
+}
+
+async fn pressed(bot: &Bot, press: &ComponentInteraction) {
+    let control = Control::from_id(match &press.data.kind {
+        ComponentInteractionDataKind::StringSelect { values } => values.first().map_or("", String::as_str),
+        _ => &press.data.custom_id,
+    });
+    let exchange = Exchange::of_control(bot, press, matches!(control, Some(Control::Move(..))));
+    let work = async {
+        let control = control.ok_or(Refusal::Stale)?;
+        match exchange.missing_permissions().filter(|_| control.starts_game()) {
+            Some(refusal) => Ok(refusal),
+            None => bot.service.press(exchange.place, exchange.input.clone(), control).await,
+        }
     };
-    let input = Input {
-        who: person(&message.author, None),
-        id: Snowflake(message.id.into()),
-        at: bot.service.now(),
-        language: Language::default(),
-        moderates: false,
-    };
-    let text = message.content.replace(&format!("<@{}>", bot.user), "").replace(&format!("<@!{}>", bot.user), "");
-    bot.service.hear(place, input, &text).await;
+    exchange.answer(work).await;
 }

@@ -4,15 +4,20 @@ use std::time::Duration;
 
 use serde::Deserialize;
 use serde_json::{Value, json};
-use serenity::all::{CreateEmbed, LightMethod, MessageId, Route};
+use serenity::all::{
+    ButtonStyle, CreateActionRow, CreateButton, CreateEmbed, CreateSelectMenu, CreateSelectMenuKind,
+    CreateSelectMenuOption, LightMethod, MessageId, Route,
+};
 use tokio::sync::Semaphore;
 
 use super::rest::{Call, Rest, RestError};
 use crate::service::{Outlet, SendError, Sending};
 use crate::table::{ChannelId, Snowflake};
-use crate::view::Reply;
+use crate::view::{Look, Reply, Row};
 
+/// Discord's limits, in UTF-16 units, which are never fewer than its characters.
 const CONTENT_LENGTH: usize = 2000;
+const ENTRY_LENGTH: usize = 100;
 
 /// Each picture being drawn takes a thread and a few megabytes.
 static DRAWING: Semaphore = Semaphore::const_new(2);
@@ -25,7 +30,8 @@ pub(super) async fn compose(reply: Reply) -> (Value, Vec<(String, Vec<u8>)>) {
     let embeds: Vec<_> =
         reply.sections.into_iter().map(|(title, text)| CreateEmbed::new().title(title).description(text)).collect();
     let json = json!({
-        "content": reply.text.chars().take(CONTENT_LENGTH).collect::<String>(),
+        "content": clip(&reply.text, CONTENT_LENGTH),
+        "components": components(reply.controls),
         "embeds": embeds,
         "attachments": attachments,
         "allowed_mentions": { "parse": [] },
@@ -36,6 +42,35 @@ pub(super) async fn compose(reply: Reply) -> (Value, Vec<(String, Vec<u8>)>) {
     let _turn = DRAWING.acquire().await;
     let draw = move || reply.files.into_iter().map(|file| (file.name, file.content.bytes())).collect();
     (json, tokio::task::spawn_blocking(draw).await.expect("drawing does not panic"))
+}
+
+fn clip(text: &str, mut room: usize) -> String {
+    text.chars().take_while(|c| room.checked_sub(c.len_utf16()).map(|left| room = left).is_some()).collect()
+}
+
+/// A button's id is its control. A menu's id means nothing: each entry's value is a control.
+fn components(rows: Vec<Row>) -> Vec<CreateActionRow> {
+    let mut places = 0..;
+    let row = |(number, row)| match row {
+        Row::Buttons(buttons) => CreateActionRow::Buttons(
+            (buttons.into_iter().zip(&mut places))
+                .map(|(button, place)| {
+                    let style = if button.look == Look::Main { ButtonStyle::Primary } else { ButtonStyle::Secondary };
+                    let created = CreateButton::new(button.control.id(place)).label(button.label);
+                    created.style(style).disabled(button.look == Look::Disabled)
+                })
+                .collect(),
+        ),
+        Row::Menu { prompt, entries } => {
+            let options = entries.into_iter().zip(&mut places).map(|(entry, place)| {
+                CreateSelectMenuOption::new(clip(&entry.label, ENTRY_LENGTH), entry.control.id(place))
+                    .description(clip(&entry.detail, ENTRY_LENGTH))
+            });
+            let kind = CreateSelectMenuKind::String { options: options.collect() };
+            CreateActionRow::SelectMenu(CreateSelectMenu::new(format!("menu{number}"), kind).placeholder(prompt))
+        }
+    };
+    rows.into_iter().enumerate().map(row).collect()
 }
 
 pub(super) fn channel_id(channel: ChannelId) -> serenity::all::ChannelId {

@@ -18,7 +18,7 @@ use std::time::Duration;
 use crate::config::Config;
 use crate::service::{Service, system_time};
 use crate::store::Store;
-use crate::table::UserId;
+use crate::table::{ChannelId, Snowflake, UserId};
 
 /// How long a shutdown waits for moves and messages that are under way.
 const GRACE: Duration = Duration::from_secs(20);
@@ -29,6 +29,8 @@ struct Bot {
     rest: Arc<Rest>,
     user: UserId,
     seen: events::Seen,
+    /// The newest message of each channel that we have heard from.
+    latest: dashmap::DashMap<ChannelId, Snowflake>,
 }
 
 /// Runs the bot until it is told to stop. An error says what the operator has to change.
@@ -38,7 +40,13 @@ pub(crate) async fn run(config: &Config) -> Result<(), String> {
     let found = preflight(&rest).await?;
     tracing::info!("signed in as {}; invite link: {}", found.name, found.invite_link());
     let service = Service::new(store, rest.clone(), found.medium(), system_time);
-    let bot = Arc::new(Bot { service: service.clone(), rest, user: found.user, seen: events::Seen::default() });
+    let bot = Arc::new(Bot {
+        service: service.clone(),
+        rest,
+        user: found.user,
+        seen: events::Seen::default(),
+        latest: dashmap::DashMap::new(),
+    });
     let registration = tokio::spawn(commands::register(bot.clone(), found.application));
     service.recover().await.map_err(|error| format!("database: {error}"))?;
     let ended = gateway::listen(config, &found, bot).await;

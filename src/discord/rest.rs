@@ -109,6 +109,19 @@ impl Rest {
         json(self.send(call).await?).await
     }
 
+    /// An attachment, unless it fails or is longer than `limit`. Its address is signed, so the token stays home.
+    pub(super) async fn download(&self, url: &str, limit: usize) -> Option<Vec<u8>> {
+        let mut response = self.client.get(url).send().await.ok()?.error_for_status().ok()?;
+        let mut bytes = Vec::new();
+        while let Some(chunk) = response.chunk().await.ok()? {
+            if bytes.len() + chunk.len() > limit {
+                return None;
+            }
+            bytes.extend_from_slice(&chunk);
+        }
+        Some(bytes)
+    }
+
     /// Sends the call, and the same again after a 429, a 5xx or a lost connection.
     pub(super) async fn send(&self, call: Call) -> Result<Response, RestError> {
         let mut attempt = 0;

@@ -9,15 +9,19 @@ use tokio::task::JoinSet;
 use tokio::time::{Instant, sleep_until};
 
 use super::delivery::{Backoff, Delivery, Sent};
-use super::{Answer, Service};
+use super::{Answer, Answered, Service, Setback};
+use crate::notation::MoveError;
 use crate::store::StoreError;
-use crate::table::{Command, Event, Input, Place, Refusal, Signal, Snowflake, Table};
-use crate::view::{self, Reply, say};
+use crate::table::{Command, Event, Input, Language, Place, Refusal, Signal, Snowflake, Table};
+use crate::view::{self, Reply};
 
 /// How long a task with nothing to do stays, in case the next move comes quickly.
 const LINGER: Duration = Duration::from_secs(10);
 /// How long another process that changed this table gets to finish its turn before we do it instead.
 const COURTESY: Duration = Duration::from_secs(3);
+
+/// For how long after a game its players are still told that it is over.
+const AFTERMATH: Duration = Duration::from_secs(600);
 
 pub(super) enum Mail {
     Command(Box<(Input, Command)>, Origin),
@@ -26,11 +30,13 @@ pub(super) enum Mail {
     Settle(oneshot::Sender<()>),
 }
 
+pub(super) type Asker = oneshot::Sender<Answered>;
+
 pub(super) enum Origin {
     /// A slash command or a control, which is always answered.
-    Asker(oneshot::Sender<Answer>),
-    /// A chat message, which may not have been meant for us.
-    Chat,
+    Asker(Asker),
+    /// A chat message. Unless it is `certain` to be a move, it may be conversation.
+    Chat { certain: bool },
 }
 
 pub(super) struct ChannelTask {
@@ -203,21 +209,17 @@ impl ChannelTask {
             Ok(Err(Refusal::Repeated)) if input.id > self.last_obeyed => self.backoff.wait(COURTESY),
             _ => {}
         }
-        match (verdict, origin) {
-            (Ok(Ok(events)), origin) => self.accepted(input, &events, origin),
-            (Ok(Err(Refusal::Repeated)), Origin::Asker(asker)) => drop(asker.send(Answer::Silence)),
-            (Ok(Err(refusal)), Origin::Asker(asker)) => {
-                let _ = asker.send(Answer::Private(view::refusal(self.service.words(input.language), &refusal)));
+        let setback: Setback = match verdict {
+            Ok(Ok(events)) => return self.accepted(input, &events, origin),
+            Ok(Err(refusal)) => refusal.into(),
+            Err(error) => error.into(),
+        };
+        match origin {
+            Origin::Asker(asker) if matches!(&setback, Setback::Refused(r) if **r == Refusal::Repeated) => {
+                let _ = asker.send(Ok(Answer::Silence));
             }
-            (Ok(Err(refusal)), Origin::Chat) => self.refuse_in_chat(input, command, &refusal),
-            (Err(error), Origin::Asker(asker)) => drop(asker.send(self.service.or_apology(input.language, Err(error)))),
-            (Err(error), Origin::Chat) => {
-                tracing::error!(channel = %self.place.channel, %error, "the database failed");
-                if language.is_some() || matches!(command, Command::Move(typed) if typed.is_plain()) {
-                    let text = say!(self.service.words(language.unwrap_or(input.language)), "fault");
-                    self.delivery.queue(Reply { answers: Some(input.id), ..text.into() });
-                }
-            }
+            Origin::Asker(asker) => drop(asker.send(Err(setback))),
+            Origin::Chat { certain } => self.answer_in_chat(input, &setback, certain, language),
         }
     }
 
@@ -228,8 +230,8 @@ impl ChannelTask {
             if events.contains(&Event::Board) {
                 self.delivery.next_board_goes_to(asker, input.language);
             } else {
-                let done = || Answer::Private(say!(self.service.words(input.language), "done").into());
-                let _ = asker.send(notices.next().map_or_else(done, Answer::Public));
+                let done = || self.service.tell(input, "done");
+                let _ = asker.send(Ok(notices.next().map_or_else(done, Answer::Public)));
             }
         }
         notices.for_each(|notice| self.delivery.queue(notice));
@@ -243,14 +245,35 @@ impl ChannelTask {
         events.iter().filter_map(|event| view::notice(words, table, event)).collect()
     }
 
-    /// Only a player's message that is plainly a move is answered: anything else may be conversation.
-    fn refuse_in_chat(&mut self, input: &Input, command: &Command, refusal: &Refusal) {
-        let Some(contest) = self.table.as_ref().and_then(Table::live) else { return };
-        let plain = matches!(command, Command::Move(typed) if typed.is_plain());
-        if plain && matches!(refusal, Refusal::BadMove(_) | Refusal::NotYourTurn) {
-            let reply = view::refusal(self.service.words(contest.language).about(contest), refusal);
-            self.delivery.resume();
-            self.delivery.queue(Reply { answers: Some(input.id), ..reply });
+    /// Only players are answered, and a message that may be conversation only if it matches a legal move.
+    /// `known` is the game's language as it was before the setback, which may have cost us the table.
+    fn answer_in_chat(&mut self, input: &Input, setback: &Setback, certain: bool, known: Option<Language>) {
+        let contest = self.table.as_ref().and_then(|table| table.contest.as_ref());
+        let has_just_played = contest.is_some_and(|contest| {
+            contest.side_held_by(input.who.id).is_some()
+                && contest.ending.is_some_and(|end| input.at - end.at < AFTERMATH)
+        });
+        let answered = match setback {
+            Setback::Refused(refusal) => match **refusal {
+                Refusal::Question(..) | Refusal::BadMove(MoveError::Ambiguous(_), _) => true,
+                Refusal::BadMove(..) | Refusal::NotYourTurn => certain,
+                Refusal::NoGame => certain && (has_just_played || self.place.server.is_none()),
+                _ => false,
+            },
+            _ => certain || known.is_some(),
+        };
+        if !answered {
+            return;
         }
+        let words = self.service.words(contest.map(|contest| contest.language).or(known).unwrap_or(input.language));
+        let reply = if self.service.refusals.take(input.who.id) {
+            self.service.explain(words, setback)
+        } else if self.service.flood_warnings.take(input.who.id) {
+            view::refusal(words, &Refusal::TooFast)
+        } else {
+            return;
+        };
+        self.delivery.resume();
+        self.delivery.queue(Reply { answers: Some(input.id), ..reply });
     }
 }

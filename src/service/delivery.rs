@@ -8,6 +8,7 @@ use tokio::sync::oneshot;
 use tokio::task::JoinSet;
 use tokio::time::Instant;
 
+use super::channel::Asker;
 use super::{Answer, Receipt, SendError, Service};
 use crate::table::{ChannelId, Contest, Language, Shown, Signal, Snowflake, Stamp};
 use crate::view::{self, Reply, say};
@@ -68,7 +69,7 @@ pub(super) struct Delivery {
     channel: ChannelId,
     notices: VecDeque<Reply>,
     /// Whoever's command the next board answers.
-    asker: Option<(oneshot::Sender<Answer>, Language)>,
+    asker: Option<(Asker, Language)>,
     held: Option<(Stamp, Instant)>,
     sending: JoinSet<(Parcel, Result<Snowflake, SendError>)>,
     backoff: Backoff,
@@ -105,9 +106,9 @@ impl Delivery {
         self.backoff.succeed();
     }
 
-    pub fn next_board_goes_to(&mut self, asker: oneshot::Sender<Answer>, language: Language) {
+    pub fn next_board_goes_to(&mut self, asker: Asker, language: Language) {
         if let Some((earlier, language)) = self.asker.replace((asker, language)) {
-            let _ = earlier.send(Answer::Private(say!(self.service.words(language), "done").into()));
+            let _ = earlier.send(Ok(Answer::Private(say!(self.service.words(language), "done").into())));
         }
     }
 
@@ -153,7 +154,7 @@ impl Delivery {
             return self.post(parcel, reply, format!("{:x}-{:x}", stamp.game.0, stamp.changes));
         };
         let (receipt, signed) = oneshot::channel();
-        let _ = asker.send(Answer::Board(reply, Receipt(receipt)));
+        let _ = asker.send(Ok(Answer::Board(reply, Receipt(receipt))));
         self.sending.spawn(async move {
             signed.await.map_or((Parcel::Returned, Ok(Snowflake::default())), |message| (parcel, Ok(message)))
         });

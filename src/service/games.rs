@@ -3,16 +3,14 @@
 use std::sync::Arc;
 
 use super::channel::{Mail, Origin};
-use super::{Answer, Service};
+use super::{Answer, Answered, Service};
 use crate::engine::Level;
-use crate::notation::{MoveError, Typed};
+use crate::notation::Typed;
 use crate::render::Theme;
 use crate::rules::Color;
 use crate::store::StoreError;
-use crate::table::{Command, GameId, Input, Person, Place, Refusal, Setup, Terms};
+use crate::table::{Command, Contest, GameId, Input, Person, Place, Refusal, Setup, Terms};
 use crate::view;
-
-type Answered = Result<Answer, StoreError>;
 
 /// The options of a new game as the player gave them.
 #[derive(Clone, Debug, Default)]
@@ -20,37 +18,34 @@ pub(crate) struct Wish {
     pub level: Option<Level>,
     pub side: Option<Color>,
     pub fen: Option<String>,
+    pub theme: Option<Theme>,
 }
 
 impl Service {
     pub async fn play(self: &Arc<Self>, place: Place, input: Input, wish: Wish) -> Answered {
-        let position = match wish.fen.map(|fen| fen.parse()).transpose() {
-            Ok(position) => position,
-            Err(error) => return Ok(Answer::Private(view::bad_position(self.words(input.language), &error))),
-        };
+        let position = wish.fen.map(|fen| fen.parse()).transpose().map_err(Refusal::BadPosition)?;
         let setup = Setup {
             id: GameId::fresh(),
             level: wish.level,
             side: wish.side.unwrap_or(Color::White),
             teaches: !self.store.has_played(input.who.id).await?,
-            terms: Terms { position, language: input.language, theme: Theme::default() },
+            terms: Terms { position, language: input.language, theme: wish.theme.unwrap_or_default() },
         };
-        Ok(self.ask(place, input, Command::Play(setup)).await)
+        self.ask(place, input, Command::Play(setup)).await
     }
 
     /// A move that was certainly meant as one.
     pub async fn make_move(self: &Arc<Self>, place: Place, input: Input, text: &str) -> Answered {
-        Ok(match Typed::read(text) {
+        match Typed::read(text) {
             Some(typed) => self.ask(place, input, Command::Move(typed)).await,
-            None => self.refuse(&input, &Refusal::BadMove(MoveError::Unreadable)),
-        })
+            None => Ok(self.tell(&input, "move-unreadable")),
+        }
     }
 
     /// A chat message, which is a move only if it reads as one and its author is playing.
-    pub async fn hear(self: &Arc<Self>, place: Place, input: Input, text: &str) {
-        if let Some(typed) = Typed::read(text) {
-            self.post(place, Mail::Command(Box::new((input, Command::Move(typed))), Origin::Chat)).await;
-        }
+    pub async fn hear(self: &Arc<Self>, place: Place, input: Input, heard: Heard) {
+        let origin = Origin::Chat { certain: heard.certain };
+        self.post(place, Mail::Command(Box::new((input, Command::Move(heard.typed))), origin)).await;
     }
 
     /// The full routes of the moves that this person could play now.
@@ -65,19 +60,40 @@ impl Service {
         Ok(self.store.table(place).await?.live().is_some())
     }
 
-    pub async fn export(&self, place: Place, input: &Input) -> Answered {
-        Ok(match self.store.table(place).await?.contest {
-            Some(contest) => Answer::Public(view::export(self.words(contest.language), &contest)),
-            None => self.refuse(input, &Refusal::NoGame),
-        })
+    /// The game that a control names.
+    pub(super) async fn contest(&self, place: Place, id: GameId) -> Answered<Contest> {
+        Ok(self.store.game(place.server, id).await?.ok_or(Refusal::Stale)?)
+    }
+
+    /// The channel's running game, else its last.
+    pub(super) async fn latest(&self, place: Place) -> Answered<Contest> {
+        Ok(self.store.table(place).await?.contest.ok_or(Refusal::NoGame)?)
+    }
+
+    pub async fn text_board(&self, place: Place, input: &Input) -> Answered {
+        Ok(Answer::Private(view::text_board(self.words(input.language), &self.latest(place).await?)))
+    }
+
+    pub async fn export(&self, place: Place) -> Answered {
+        let contest = self.latest(place).await?;
+        Ok(Answer::Public(view::export(self.words(contest.language), &contest)))
     }
 
     pub async fn score(&self, place: Place, input: &Input, person: &Person) -> Answered {
         let score = self.store.score(place.server, person.id).await?;
         Ok(Answer::Public(view::score(self.words(input.language), person, &score)))
     }
+}
 
-    pub(super) fn refuse(&self, input: &Input, refusal: &Refusal) -> Answer {
-        Answer::Private(view::refusal(self.words(input.language), refusal))
+/// A chat message that reads as a move.
+pub(crate) struct Heard {
+    typed: Typed,
+    certain: bool,
+}
+
+impl Heard {
+    /// `addressed` is whether the message mentioned the bot.
+    pub fn read(text: &str, addressed: bool) -> Option<Self> {
+        Typed::read(text).map(|typed| Self { certain: addressed || typed.is_plain(), typed })
     }
 }

@@ -2,16 +2,20 @@
 //! hears of it, and then does whatever the new state owes. Front ends bring commands and carry replies.
 
 mod channel;
+mod chores;
+mod controls;
 mod delivery;
 mod games;
+mod imports;
 mod mailboxes;
 mod outlet;
 #[cfg(test)]
 mod tests;
 mod workers;
 
-pub(crate) use games::Wish;
-pub(crate) use outlet::{Answer, Outlet, Receipt, SendError, Sending};
+pub(crate) use games::{Heard, Wish};
+pub(crate) use imports::IMPORT_BYTES;
+pub(crate) use outlet::{Answer, Answered, Outlet, Receipt, SendError, Sending, Setback};
 
 use std::sync::{Arc, Mutex};
 use std::time::{Duration, SystemTime};
@@ -21,11 +25,12 @@ use tokio_util::sync::CancellationToken;
 use tokio_util::task::TaskTracker;
 
 use self::channel::{ChannelTask, Mail, Origin};
+use self::chores::{Allowance, Chores};
 use self::mailboxes::Mailboxes;
 use self::workers::Workers;
 use crate::store::{Store, StoreError};
 use crate::table::{Command, Input, Language, Place, Signal, Time};
-use crate::view::{Medium, Reply, Words, say};
+use crate::view::{self, Medium, Reply, Words, say};
 
 /// How long mail waits for room in a full mailbox.
 const MAIL_PATIENCE: Duration = Duration::from_secs(30);
@@ -37,6 +42,10 @@ pub(crate) struct Service {
     clock: Box<dyn Fn() -> Time + Send + Sync>,
     mailboxes: Mailboxes<Mail>,
     workers: Workers,
+    chores: Chores,
+    /// Refusals in chat spend the bot's shared requests, so each member gets only so many.
+    refusals: Allowance,
+    flood_warnings: Allowance,
     tasks: TaskTracker,
     stopping: CancellationToken,
 }
@@ -59,6 +68,9 @@ impl Service {
             clock: Box::new(clock),
             mailboxes: Mailboxes::default(),
             workers: Workers::start(std::thread::available_parallelism().map_or(1, usize::from)),
+            chores: Chores::start(),
+            refusals: Allowance::new(10, Duration::from_secs(3)),
+            flood_warnings: Allowance::new(1, Duration::from_secs(30)),
             tasks: TaskTracker::new(),
             stopping: CancellationToken::new(),
         })
@@ -77,11 +89,10 @@ impl Service {
     }
 
     /// Gives a command to the channel's table and waits for what to answer.
-    pub async fn ask(self: &Arc<Self>, place: Place, input: Input, command: Command) -> Answer {
-        let language = input.language;
+    pub async fn ask(self: &Arc<Self>, place: Place, input: Input, command: Command) -> Answered {
         let (sender, answer) = oneshot::channel();
         self.post(place, Mail::Command(Box::new((input, command)), Origin::Asker(sender))).await;
-        answer.await.unwrap_or_else(|_| self.apology(language))
+        answer.await.unwrap_or(Err(Setback::Panicked))
     }
 
     /// Says something in the channel, in its turn among the boards.
@@ -125,15 +136,22 @@ impl Service {
         }
     }
 
-    fn apology(&self, language: Language) -> Answer {
-        Answer::Private(say!(self.words(language), "fault").into())
+    /// One private sentence that needs no values.
+    fn tell(&self, input: &Input, message: &str) -> Answer {
+        Answer::Private(say!(self.words(input.language), message).into())
     }
 
-    /// The answer, or an apology for the fault that came instead, which is logged here.
-    pub fn or_apology(&self, language: Language, answer: Result<Answer, StoreError>) -> Answer {
-        answer.unwrap_or_else(|error| {
-            tracing::error!(%error, "the database failed");
-            self.apology(language)
-        })
+    /// The answer; or a refusal's reason; or an apology for a fault, which is logged here and nowhere else.
+    pub fn resolve(&self, input: &Input, answered: Answered) -> Answer {
+        answered.unwrap_or_else(|setback| Answer::Private(self.explain(self.words(input.language), &setback)))
+    }
+
+    fn explain(&self, words: Words, setback: &Setback) -> Reply {
+        match setback {
+            Setback::Refused(refusal) => return view::refusal(words, refusal),
+            Setback::Store(error) => tracing::error!(%error, "the database failed"),
+            Setback::Panicked => tracing::error!("a command was dropped unanswered"),
+        }
+        say!(words, "fault").into()
     }
 }

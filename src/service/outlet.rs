@@ -4,7 +4,8 @@ use std::pin::Pin;
 
 use tokio::sync::oneshot;
 
-use crate::table::{ChannelId, Snowflake};
+use crate::store::StoreError;
+use crate::table::{ChannelId, Refusal, Snowflake};
 use crate::view::Reply;
 
 pub(crate) type Sending<'a, T> = Pin<Box<dyn Future<Output = Result<T, SendError>> + Send + 'a>>;
@@ -32,11 +33,35 @@ pub(crate) enum SendError {
     Passing(String),
 }
 
+/// Why there is no ordinary answer.
+#[derive(Debug)]
+pub(crate) enum Setback {
+    Refused(Box<Refusal>),
+    Store(StoreError),
+    Panicked,
+}
+
+impl From<Refusal> for Setback {
+    fn from(refusal: Refusal) -> Self {
+        Self::Refused(Box::new(refusal))
+    }
+}
+
+impl From<StoreError> for Setback {
+    fn from(error: StoreError) -> Self {
+        Self::Store(error)
+    }
+}
+
+pub(crate) type Answered<T = Answer> = Result<T, Setback>;
+
 /// What to tell the person who asked.
 #[derive(Debug)]
 pub(crate) enum Answer {
     Private(Reply),
     Public(Reply),
+    /// Takes the place of the message whose control was pressed.
+    Update(Reply),
     /// A game's new board. Unless the receipt is signed, the service posts it in the channel instead.
     Board(Reply, Receipt),
     /// The input was a repeat, and the first had its answer.

@@ -7,7 +7,7 @@ use super::keys::Keyed;
 use super::row::{Fields, columns, upsert};
 use super::{Result, Store, StoreError};
 use crate::rules::{Color, Game, Position};
-use crate::table::{Contest, Ending, GameId, Person, Seat, Shown, Snowflake, Table, Time, UserId};
+use crate::table::{Contest, Ending, GameId, Person, Seat, ServerId, Shown, Snowflake, Table, Time, UserId};
 
 const SEAT_COLUMNS: [[&str; 4]; 2] = [
     ["white_seat", "white_player", "white_name", "white_input"],
@@ -15,8 +15,10 @@ const SEAT_COLUMNS: [[&str; 4]; 2] = [
 ];
 
 impl Store {
-    pub async fn game(&self, id: GameId) -> Result<Option<Contest>> {
-        let row = sqlx::query("SELECT * FROM games WHERE id = $1").bind(id.0).fetch_optional(&self.reader).await?;
+    /// A game, only if it was played in this server.
+    pub async fn game(&self, server: Option<ServerId>, id: GameId) -> Result<Option<Contest>> {
+        let query = sqlx::query("SELECT * FROM games WHERE id = $1 AND COALESCE(server, 0) = $2");
+        let row = query.bind(id.0).bind(server.unwrap_or_default().0).fetch_optional(&self.reader).await?;
         row.as_ref().map(read).transpose()
     }
 }

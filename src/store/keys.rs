@@ -29,7 +29,7 @@ macro_rules! keys {
 }
 
 keys! {
-    Language { English = "en" }
+    Language { English = "en", Russian = "ru" }
     Theme { Blue = "blue", Classic = "classic" }
     Cause {
         Board = "board", Resignation = "resignation", Aborted = "aborted", Abandoned = "abandoned",

@@ -3,6 +3,7 @@
 
 mod backend;
 mod games;
+mod imports;
 mod keys;
 mod row;
 mod scores;

@@ -16,18 +16,13 @@ impl Store {
             };
             return Ok(Table::new(place, parent.map_or(Ok(Level::Easy), |row| row.keyed("level"))?));
         };
+        let server = row.maybe_int("server")?.map(ServerId);
         // The version is read first: if a commit falls between the reads, the next commit of ours conflicts.
         let contest = match row.maybe_int("game")? {
-            Some(id) => self.game(GameId(id)).await?,
+            Some(id) => self.game(server, GameId(id)).await?,
             None => None,
         };
-        Ok(Table {
-            channel: place.channel,
-            server: row.maybe_int("server")?.map(ServerId),
-            version: row.int("version")?,
-            level: row.keyed("level")?,
-            contest,
-        })
+        Ok(Table { channel: place.channel, server, version: row.int("version")?, level: row.keyed("level")?, contest })
     }
 
     async fn channel_row(&self, channel: ChannelId) -> Result<Option<sqlx::any::AnyRow>> {

@@ -4,7 +4,8 @@ use std::time::Duration;
 
 use super::{Contest, GameId, Language, Person, Seat, Setup, Shown, Snowflake, Stamp, Time};
 use crate::engine::{Choice, Level};
-use crate::notation::{MoveError, Typed};
+use crate::notation::{FenError, MoveError, Typed};
+use crate::rules::Route;
 
 /// Who gave a command, and when it arrived.
 #[derive(Clone, Debug)]
@@ -22,6 +23,10 @@ pub(crate) enum Command {
     Play(Setup),
     SetLevel(Level),
     Move(Typed),
+    /// A move chosen on a control: the state that it was offered in, and its full route.
+    Tap(Stamp, String),
+    /// The finished game, and the id for the next.
+    Rematch(GameId, GameId),
     Resign,
     Abort,
     Show,
@@ -69,7 +74,15 @@ pub(crate) enum Refusal {
     NotModerator,
     /// The position that was asked for has no move to play.
     AlreadyOver,
-    BadMove(MoveError),
+    BadMove(MoveError, Stamp),
+    /// The move was followed by a question mark, so it is offered and not played.
+    Question(Route, Stamp),
+    /// A control of an earlier position or game.
+    Stale,
+    BadPosition(FenError),
+    ImportGone,
+    TooFast,
+    Overloaded,
     /// This input has been played already.
     Repeated,
 }

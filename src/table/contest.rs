@@ -30,10 +30,23 @@ pub(crate) struct Contest {
 }
 
 /// Names one state of one game. An engine's answer or a control with another stamp is stale.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+#[serde(from = "(GameId, i64)", into = "(GameId, i64)")]
 pub(crate) struct Stamp {
     pub game: GameId,
     pub changes: i64,
+}
+
+impl From<(GameId, i64)> for Stamp {
+    fn from((game, changes): (GameId, i64)) -> Self {
+        Self { game, changes }
+    }
+}
+
+impl From<Stamp> for (GameId, i64) {
+    fn from(stamp: Stamp) -> Self {
+        (stamp.game, stamp.changes)
+    }
 }
 
 /// The last board that reached the channel.

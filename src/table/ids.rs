@@ -6,7 +6,7 @@ use std::time::Duration;
 macro_rules! ids {
     ($($(#[$doc:meta])* $name:ident),*) => {$(
         $(#[$doc])*
-        #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+        #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, serde::Serialize, serde::Deserialize)]
         pub(crate) struct $name(pub i64);
 
         impl std::fmt::Display for $name {
@@ -65,4 +65,12 @@ pub(crate) struct Place {
 pub(crate) enum Language {
     #[default]
     English,
+    Russian,
+}
+
+impl Language {
+    /// The language for a locale such as `ru`, `en-GB` or `ru_RU.UTF-8`: English unless we have theirs.
+    pub fn of_locale(locale: &str) -> Self {
+        if locale.split(['-', '_', '.']).next() == Some("ru") { Self::Russian } else { Self::English }
+    }
 }

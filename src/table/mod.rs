@@ -58,6 +58,8 @@ impl Table {
             Command::Play(setup) => next.play(input, setup),
             Command::SetLevel(level) => next.set_level(input, *level),
             Command::Move(typed) => next.make_move(input, typed),
+            Command::Tap(stamp, route) => next.tap(input, *stamp, route),
+            Command::Rematch(finished, id) => next.rematch(input, *finished, *id),
             Command::Resign => next.resign(input),
             Command::Abort => next.abort(input),
             Command::Show => next.contest.as_ref().map(|_| vec![Event::Board]).ok_or(Refusal::NoGame),

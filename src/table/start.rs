@@ -60,6 +60,15 @@ impl Table {
         Ok(events)
     }
 
+    /// The same game again, from its last board's button.
+    pub(super) fn rematch(&mut self, input: &Input, finished: GameId, id: GameId) -> Verdict {
+        let contest = self.contest.as_ref().filter(|contest| contest.id == finished && !contest.is_live());
+        let contest = contest.ok_or(Refusal::Stale)?;
+        let position = Some(contest.game.start()).filter(|&start| start != Position::start());
+        let terms = Terms { position, language: contest.language, theme: contest.theme };
+        self.play(input, &Setup { id, level: None, side: contest.side_of(input)?, teaches: false, terms })
+    }
+
     /// Closes the running game if it has been idle long enough, and refuses otherwise.
     fn make_room(&mut self, input: &Input) -> Verdict {
         let Ok(contest) = self.live_mut() else { return Ok(Vec::new()) };

@@ -8,6 +8,7 @@ use std::sync::Arc;
 use tokio::sync::mpsc;
 
 use crate::cli::Failure;
+use crate::engine::Level;
 use crate::service::{Answer, Outlet, Sending, Service, Wish, system_time};
 use crate::store::{Store, StoreError};
 use crate::table::{ChannelId, Command, Input, Language, Person, Place, Snowflake, UserId};
@@ -39,10 +40,11 @@ impl From<StoreError> for Failure {
 }
 
 /// Plays one game, to its end or to the end of the input.
-pub(crate) async fn play(wish: Wish) -> Result<(), Failure> {
-    let mut terminal = Terminal::new().await?;
+pub(crate) async fn play(wish: Wish, language: Language) -> Result<(), Failure> {
+    let mut terminal = Terminal::new(language).await?;
     let (service, place) = (terminal.service.clone(), Place::default());
-    match service.play(place, terminal.input(), wish).await? {
+    let input = terminal.input();
+    match service.resolve(&input, service.play(place, input.clone(), wish).await) {
         Answer::Private(refusal) => return Err(Failure::Refused(refusal.text)),
         answer => terminal.show(answer).await?,
     }
@@ -51,32 +53,41 @@ pub(crate) async fn play(wish: Wish) -> Result<(), Failure> {
     {
         let (input, words) = (terminal.input(), service.words(terminal.language));
         let lower = line.trim().trim_start_matches('/').to_lowercase();
-        let answer = match lower.split_whitespace().collect::<Vec<_>>()[..] {
+        let order = |command| service.ask(place, input.clone(), command);
+        let page = |reply| Ok(Answer::Private(reply));
+        let answered = match lower.split_whitespace().collect::<Vec<_>>()[..] {
             [] => continue,
-            ["quit" | "exit" | "q"] => break,
-            ["help" | "?"] => Answer::Private(view::help(words)),
-            ["rules"] => Answer::Private(view::rules(words)),
-            ["moves"] => Answer::Private(service.legal_moves(place, &input).await?.join(" ").into()),
-            ["export"] => service.export(place, &input).await?,
-            ["board"] => service.ask(place, input, Command::Show).await,
-            ["resign"] => service.ask(place, input, Command::Resign).await,
-            ["level", ref name @ ..] => match name.concat().parse() {
-                Ok(level) => service.ask(place, input, Command::SetLevel(level)).await,
-                Err(error) => Answer::Private(format!("{error}").into()),
-            },
-            _ => service.make_move(place, input, &line).await?,
+            ["quit" | "exit" | "q" | "выход"] => break,
+            ["help" | "?" | "помощь"] => page(view::help(words)),
+            ["rules" | "правила"] => page(view::rules(words)),
+            ["moves" | "ходы"] => service.text_board(place, &input).await,
+            ["export" | "экспорт"] => service.export(place).await,
+            ["board" | "доска"] => order(Command::Show).await,
+            ["resign" | "сдаться"] => order(Command::Resign).await,
+            ["level" | "уровень", ref name @ ..] => {
+                let is_named =
+                    |level: &&Level| [level.key(), &words.level(**level).to_lowercase()].contains(&&*name.concat());
+                match Level::ALL.iter().find(is_named) {
+                    Some(&level) => order(Command::SetLevel(level)).await,
+                    None => {
+                        let levels: Vec<_> = Level::ALL.iter().map(|&level| words.level(level)).collect();
+                        page(say!(words, "terminal-levels", levels = levels.join(", ")).into())
+                    }
+                }
+            }
+            _ => service.make_move(place, input.clone(), &line).await,
         };
-        terminal.show(answer).await?;
+        terminal.show(service.resolve(&input, answered)).await?;
     }
     Ok(())
 }
 
 impl Terminal {
-    async fn new() -> Result<Self, Failure> {
+    async fn new(language: Language) -> Result<Self, Failure> {
         let (printer, posted) = mpsc::channel(16);
         let service =
             Service::new(Store::in_memory().await?, Arc::new(Printer(printer)), Medium::Terminal, system_time);
-        Ok(Self { service, posted, language: Language::English, inputs: 0 })
+        Ok(Self { service, posted, language, inputs: 0 })
     }
 
     fn input(&mut self) -> Input {
@@ -93,7 +104,7 @@ impl Terminal {
     /// Prints the answer, and whatever follows it until the player is to move again.
     async fn show(&mut self, answer: Answer) -> io::Result<()> {
         match answer {
-            Answer::Private(reply) | Answer::Public(reply) => screen::print(&reply)?,
+            Answer::Private(reply) | Answer::Public(reply) | Answer::Update(reply) => screen::print(&reply)?,
             Answer::Board(reply, receipt) => {
                 screen::print(&reply)?;
                 receipt.sign(Snowflake::default());

@@ -1,7 +1,8 @@
 //! The message that carries a game's board: the moves not yet announced, then what happens next.
 
-use super::narration::{legal_routes, picture, spoken};
-use super::{Medium, Reply, Words, lessons, say};
+use super::controls::{Button, move_rows};
+use super::narration::{legal_routes, picture, position_in_words, spoken, trail};
+use super::{Control, Medium, Reply, Row, Source, Words, lessons, say};
 use crate::render::Scene;
 use crate::rules::{Color, DrawReason, Outcome};
 use crate::table::{Cause, Contest, Ending};
@@ -30,18 +31,52 @@ pub(crate) fn board(words: Words, contest: &Contest) -> Reply {
         None => lines.extend(prompt(words, contest)),
     }
     let name = format!("board-{}-{}-{plies}.png", contest.id, contest.changes);
-    Reply { text: lines.join("\n"), files: vec![picture(words, name, scene(contest))], ..Reply::default() }
+    Reply {
+        files: vec![picture(words, name, scene(contest))],
+        controls: controls(words, contest),
+        in_place: contest.bot_side().is_some(),
+        ..lines.join("\n").into()
+    }
+}
+
+/// The board for a screen reader: the last moves, every piece and every legal move, in words.
+pub(crate) fn text_board(words: Words, contest: &Contest) -> Reply {
+    let words = words.about(contest);
+    let (position, plies) = (contest.game.position(), contest.game.moves().len());
+    let mut lines: Vec<_> = (plies.saturating_sub(2)..plies).map(|ply| move_line(words, contest, ply)).collect();
+    lines.extend(position_in_words(words, &position));
+    lines.push(match contest.ending {
+        Some(ending) => result(words, contest, ending),
+        None => {
+            let routes: Vec<_> = legal_routes(&position).iter().map(ToString::to_string).collect();
+            say!(words, "legal-moves", routes = routes.join(", "))
+        }
+    });
+    lines.join("\n").into()
+}
+
+fn controls(words: Words, contest: &Contest) -> Vec<Row> {
+    let mut rows = Vec::new();
+    let mut buttons = Vec::new();
+    if !contest.is_live() {
+        buttons.push(Button::main(say!(words, "button-rematch"), Control::Rematch(contest.id)));
+        buttons.push(Button::plain(say!(words, "button-replay"), Control::Replay(Source::Played(contest.id))));
+    } else if contest.owed_reply().is_none() {
+        rows = move_rows(words, &contest.game.position(), |route| Control::Move(contest.stamp(), route));
+    }
+    buttons.push(Button::plain(say!(words, "button-text"), Control::TextBoard(contest.id)));
+    rows.push(Row::Buttons(buttons));
+    rows
 }
 
 pub(super) fn scene(contest: &Contest) -> Scene {
     let game = &contest.game;
-    let played = game.positions().iter().copied().zip(game.moves().iter().copied());
     // The bot's reply is drawn together with the move that it answers.
     let drawn = if contest.bot_side() == Some(contest.turn().opponent()) { 2 } else { 1 };
     Scene {
         bottom: contest.bot_side().map_or(contest.turn(), Color::opponent),
         theme: contest.theme,
-        trail: played.skip(game.moves().len().saturating_sub(drawn)).collect(),
+        trail: trail(game, game.moves().len(), drawn),
         ..Scene::new(game.position())
     }
 }
@@ -107,7 +142,7 @@ fn result(words: Words, contest: &Contest, ending: Ending) -> String {
             _ => "end-taken",
         };
         let (winner, loser) = (words.name(contest.seat(side)), words.name(contest.seat(side.opponent())));
-        return say!(words, id, winner = winner, loser = loser, side = words.side(side.opponent()));
+        return say!(words, id, winner = winner, loser = loser, side = words.side_of(side.opponent()));
     }
     say!(
         words,

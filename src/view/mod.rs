@@ -1,6 +1,8 @@
 //! Turns what happened into a [`Reply`]: text, a picture, files and controls. Every sentence is a Fluent message.
 
 mod board;
+mod controls;
+mod imports;
 mod lessons;
 mod narration;
 mod notices;
@@ -8,11 +10,13 @@ mod pages;
 mod refusals;
 mod words;
 
-pub(crate) use board::board;
+pub(crate) use board::{board, text_board};
+pub(crate) use controls::{Control, Look, MENU_LENGTH, Row, Source};
+pub(crate) use imports::{import_list, import_step, replay, unreadable_games};
 pub(crate) use narration::legal_routes;
 pub(crate) use notices::notice;
 pub(crate) use pages::{export, help, rules, score};
-pub(crate) use refusals::{bad_position, refusal};
+pub(crate) use refusals::refusal;
 pub(crate) use words::{Words, say};
 
 use crate::render::Scene;
@@ -34,6 +38,9 @@ pub(crate) struct Reply {
     /// Titled blocks for what is too long for `text`.
     pub sections: Vec<(String, String)>,
     pub files: Vec<Attachment>,
+    pub controls: Vec<Row>,
+    /// Whether it may take the place of the board whose control it answers.
+    pub in_place: bool,
     /// The message that this one answers.
     pub answers: Option<Snowflake>,
 }

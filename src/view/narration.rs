@@ -2,7 +2,7 @@
 
 use super::{Attachment, Content, Words, say};
 use crate::render::Scene;
-use crate::rules::{Color, Move, Position, Route};
+use crate::rules::{Color, Game, Move, Position, Route};
 
 /// Discord's limit on alt text.
 const ALT_LENGTH: usize = 1024;
@@ -29,6 +29,11 @@ pub(crate) fn legal_routes(position: &Position) -> Vec<Route> {
     let mut routes: Vec<_> = position.legal_moves().iter().map(|&mv| position.route(mv)).collect();
     routes.sort_by_cached_key(Route::to_string);
     routes
+}
+
+/// The last `count` moves before `ply`, each with the position that it was made in.
+pub(super) fn trail(game: &Game, ply: usize, count: usize) -> Vec<(Position, Move)> {
+    (ply.saturating_sub(count)..ply).map(|ply| (game.positions()[ply], game.moves()[ply])).collect()
 }
 
 /// A sentence for each side's pieces, and one for whose move it is.

@@ -1,10 +1,29 @@
 //! Why something was refused, and what would work.
 
-use super::{Reply, Words, say};
+use super::controls::route_buttons;
+use super::{Control, Medium, Reply, Words, say};
 use crate::notation::{FenError, MoveError};
+use crate::rules::Route;
 use crate::table::Refusal;
 
 pub(crate) fn refusal(words: Words, refusal: &Refusal) -> Reply {
+    let controls = match refusal {
+        Refusal::Question(route, stamp) => route_buttons(std::slice::from_ref(route), |mv| Control::Move(*stamp, mv)),
+        Refusal::BadMove(error, stamp) => route_buttons(candidates(error), |mv| Control::Move(*stamp, mv)),
+        _ => Vec::new(),
+    };
+    Reply { controls, ..reason(words, refusal).into() }
+}
+
+/// The moves that a refused one may have meant.
+pub(super) fn candidates(error: &MoveError) -> &[Route] {
+    match error {
+        MoveError::MustCapture(routes) | MoveError::Unfinished(routes) | MoveError::Ambiguous(routes) => routes,
+        _ => &[],
+    }
+}
+
+fn reason(words: Words, refusal: &Refusal) -> String {
     match refusal {
         Refusal::NoGame => say!(words, "no-game"),
         Refusal::Busy { seats, free_in: Some(span) } => {
@@ -16,10 +35,18 @@ pub(crate) fn refusal(words: Words, refusal: &Refusal) -> Reply {
         Refusal::NotYourTurn => say!(words, "not-your-turn"),
         Refusal::NotModerator => say!(words, "not-moderator"),
         Refusal::AlreadyOver => say!(words, "already-over"),
-        Refusal::BadMove(error) => bad_move(words, error),
+        Refusal::BadMove(error, _) => bad_move(words, error),
+        Refusal::Question(route, _) if words.medium == Medium::Terminal => {
+            say!(words, "move-question-typed", route = route.to_string())
+        }
+        Refusal::Question(route, _) => say!(words, "move-question", route = route.to_string()),
+        Refusal::Stale => say!(words, "stale"),
+        Refusal::BadPosition(error) => say!(words, "fen-refused", cause = fen_cause(words, error)),
+        Refusal::ImportGone => say!(words, "import-gone"),
+        Refusal::TooFast => say!(words, "too-fast"),
+        Refusal::Overloaded => say!(words, "overloaded"),
         Refusal::Repeated => say!(words, "repeated"),
     }
-    .into()
 }
 
 pub(super) fn bad_move(words: Words, error: &MoveError) -> String {
@@ -45,10 +72,6 @@ pub(super) fn bad_move(words: Words, error: &MoveError) -> String {
     }
 }
 
-pub(crate) fn bad_position(words: Words, error: &FenError) -> Reply {
-    say!(words, "fen-refused", cause = fen_cause(words, error)).into()
-}
-
 pub(super) fn fen_cause(words: Words, error: &FenError) -> String {
     let quoting = |id, text: &String| say!(words, id, text = words.escape(text));
     match error {
@@ -58,9 +81,9 @@ pub(super) fn fen_cause(words: Words, error: &FenError) -> String {
         FenError::Square(text) => quoting("fen-square", text),
         FenError::LightSquare(text) => quoting("fen-light-square", text),
         FenError::Counter(text) => quoting("fen-counter", text),
-        FenError::MissingSide(side) => say!(words, "fen-missing-side", side = words.side(*side)),
-        FenError::RepeatedSide(side) => say!(words, "fen-repeated-side", side = words.side(*side)),
-        FenError::TooManyPieces(side) => say!(words, "fen-too-many", side = words.side(*side)),
+        FenError::MissingSide(side) => say!(words, "fen-missing-side", side = words.side_of(*side)),
+        FenError::RepeatedSide(side) => say!(words, "fen-repeated-side", side = words.side_of(*side)),
+        FenError::TooManyPieces(side) => say!(words, "fen-too-many", side = words.side_of(*side)),
         FenError::MixedSquares => say!(words, "fen-mixed"),
         FenError::Occupied(square) => say!(words, "fen-occupied", square = square.to_string()),
         FenError::UncrownedMan(square) => say!(words, "fen-uncrowned", square = square.to_string()),

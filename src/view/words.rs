@@ -12,8 +12,16 @@ use crate::render::Theme;
 use crate::rules::{Color, Route};
 use crate::table::{Contest, Language, Seat};
 
-const SOURCES: [(&str, &[&str]); 1] =
-    [("en", &[include_str!("../../assets/locales/en/game.ftl"), include_str!("../../assets/locales/en/commands.ftl")])];
+macro_rules! sources {
+    ($($tag:literal),*) => {[$(($tag, &[
+        include_str!(concat!("../../assets/locales/", $tag, "/game.ftl")),
+        include_str!(concat!("../../assets/locales/", $tag, "/files.ftl")),
+        include_str!(concat!("../../assets/locales/", $tag, "/commands.ftl")),
+    ])),*]};
+}
+
+/// In the order of [`Language`].
+const SOURCES: [(&str, &[&str]); 2] = sources!("en", "ru");
 
 static BUNDLES: LazyLock<[FluentBundle<FluentResource>; SOURCES.len()]> = LazyLock::new(|| {
     SOURCES.map(|(tag, files)| {
@@ -90,6 +98,11 @@ impl Words {
         say!(self, &format!("{}.title", self.side_id(side)))
     }
 
+    /// The side's name after "of": Russian declines it.
+    pub(super) fn side_of(self, side: Color) -> String {
+        say!(self, &format!("{}.of", self.side_id(side)))
+    }
+
     pub fn level(self, level: Level) -> String {
         say!(self, &format!("level-{}", level.key()))
     }
@@ -153,5 +166,77 @@ impl Words {
             7200..172_800 => say!(self, "span-hours", n = seconds.div_ceil(3600)),
             _ => say!(self, "span-days", n = seconds.div_ceil(86_400)),
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::collections::{BTreeMap, BTreeSet};
+
+    use super::*;
+
+    /// Each message and attribute of a language, with the variables that it uses.
+    fn catalogue(files: &[&str]) -> BTreeMap<String, BTreeSet<String>> {
+        let mut entries = BTreeMap::<String, BTreeSet<String>>::new();
+        let (mut message, mut entry) = ("", String::new());
+        for line in files.iter().flat_map(|file| file.lines()).filter(|line| !line.starts_with('#')) {
+            if let Some((name, _)) = line.split_once(" =") {
+                if !name.starts_with(' ') {
+                    (message, entry) = (name, name.to_owned());
+                } else if name.trim().starts_with('.') {
+                    entry = format!("{message}{}", name.trim());
+                }
+            }
+            let variables =
+                line.split('$').skip(1).map(|rest| rest.chars().take_while(|c| c.is_ascii_lowercase()).collect());
+            entries.entry(entry.clone()).or_default().extend(variables);
+        }
+        entries.remove("");
+        entries
+    }
+
+    #[test]
+    fn both_languages_have_every_message_with_the_same_variables() {
+        let [english, russian] = SOURCES.map(|(_, files)| catalogue(files));
+        for (one, other) in [(&english, &russian), (&russian, &english)] {
+            let differing: Vec<_> = one.iter().filter(|(id, used)| other.get(*id) != Some(used)).collect();
+            assert!(differing.is_empty(), "{differing:?}");
+        }
+    }
+
+    #[test]
+    fn every_message_that_the_code_names_exists() {
+        let known = catalogue(SOURCES[0].1);
+        let families: BTreeSet<_> = known.keys().filter_map(|id| Some(id.split_once('-')?.0)).collect();
+        let mut named = 0;
+        for folder in ["view", "service", "discord", "discord/commands", "terminal"] {
+            let files = std::fs::read_dir(format!("{}/src/{folder}", env!("CARGO_MANIFEST_DIR"))).unwrap();
+            for source in files.filter_map(|file| std::fs::read_to_string(file.unwrap().path()).ok()) {
+                let code = source.split("#[cfg(test)]\nmod tests {").next().unwrap();
+                let is_id = |text: &&str| {
+                    text.split_once('-').is_some_and(|(family, _)| families.contains(family))
+                        && text.chars().all(|c| c.is_ascii_lowercase() || "-.".contains(c))
+                        && !text.ends_with('-')
+                };
+                for id in code.split('"').filter(is_id) {
+                    assert!(known.contains_key(id), "no message {id}");
+                    named += 1;
+                }
+            }
+        }
+        assert!(named > 100, "only {named} messages were found in the code");
+    }
+
+    #[test]
+    fn russian_counts_take_the_right_plural() {
+        let words = Words::new(Language::Russian, Medium::Chat);
+        let spans = [2, 5, 11, 21, 44].map(|minutes| words.span(Duration::from_secs(minutes * 60)));
+        assert_eq!(spans, ["2 минуты", "5 минут", "11 минут", "21 минуту", "44 минуты"]);
+    }
+
+    #[test]
+    fn a_name_cannot_ping_link_or_format() {
+        let name = Words::new(Language::English, Medium::Chat).escape("@everyone <@1> **`a`** [b](http://c)\n# d");
+        assert_eq!(name.replace('\u{200b}', "¦"), r"@¦everyone <¦@¦1\> \*\*\`a\`\*\* \[b\](http:¦//c) \# d");
     }
 }

@@ -2,19 +2,23 @@
 
 side-blue = blue
     .title = Blue
+    .of = blue
 side-red = red
     .title = Red
+    .of = red
 side-white = white
     .title = White
+    .of = white
 side-black = black
     .title = Black
+    .of = black
 level-easy = Easy
     .sees = looks one move ahead for each side and only counts pieces.
 level-hard = Hard
     .sees = looks three moves ahead for each side and values advanced men and the centre, but may stop halfway through an exchange.
 level-expert = Expert
     .sees = looks six moves ahead for each side, follows every capture to its end, keeps its kings free and hunts with them when ahead.
-seat-bot = Bot ({ $level })
+seat-bot = { $level } bot
 players = { $white } against { $black }
 list-and = { $first } and { $last }
 list-or = { $first } or { $last }
@@ -52,15 +56,22 @@ pieces-kings = { $n ->
     } on { $squares }
 pieces-none = no pieces
 side-to-move = { $side } to move.
+legal-moves = Legal moves: { $routes }.
 
 ## The board
 
+button-text = Board in words
+button-rematch = Rematch
+button-replay = Replay
+button-previous = Previous
+button-next = Next
+menu-moves = Moves { $first } to { $last }
 game-unscored = This game does not enter the score.
 prompt-move = Your move, { $name } ({ $side }).
 prompt-capture = You must capture: { $routes }.
 prompt-thinking = Thinking…
-how-chat = Type a move such as `{ $example }`, or use /move.
-how-controls = I cannot read plain chat here: use /move, or mention me with your move.
+how-chat = Type a move such as `{ $example }`, or tap one below.
+how-controls = I cannot read plain chat here: tap a move below, use /move, or mention me with your move.
 how-terminal = Type a move such as `{ $example }`, or `help`.
 lesson-opening =
     Unlike in checkers, men also capture backwards, and kings move and capture along a whole diagonal.
@@ -101,6 +112,9 @@ not-seated = Only the players can do that. This game is { $players }.
 not-your-turn = It is not your turn yet.
 not-moderator = /abort needs the Manage Messages permission. A player can /resign.
 already-over = The game is already over in that position, so there is nothing to play.
+stale = That control is out of date. Use the newest board, or /board to see it.
+too-fast = That is too much at once. Please wait a little.
+overloaded = I am busy with other requests just now. Please try again in a minute.
 repeated = That move has been played already.
 fault = Sorry, something went wrong on my side. Your game is safe: please try again in a moment.
 missing-permissions = I am missing these permissions in this channel: **{ $permissions }**. A server admin can grant them under Edit Channel → Permissions.
@@ -117,6 +131,8 @@ move-opponents-piece = The piece on { $square } is your opponent's. Begin with t
 move-must-capture = Capturing is compulsory. Play { $routes }.
 move-unfinished = That capture is not finished: the piece must go on while it can. Play { $routes }.
 move-ambiguous = That could mean more than one move: { $routes }. Which one?
+move-question = `{ $route }` is legal. Play it?
+move-question-typed = `{ $route }` is legal. Type it without the question mark to play it.
 move-backwards = A man steps forwards only; it goes backwards just to capture.
 move-stuck = The piece on { $square } has no move. Choose another.
 move-illegal = That move is not legal.
@@ -149,13 +165,14 @@ score-line = - { $level }: { $wins } { $wins ->
     }
 score-note = -# Draws and games from a set position are left out. A game counts at the lowest level it was played at.
 export = Position: `{ $fen }`
-help-chat = Type a move in chat: `c3-d4`, or `c3:e5:c7` for a capture. /move works too.
+help-chat = Type a move in chat: `c3-d4`, or `c3:e5:c7` for a capture. Short forms such as `cd4` work too, as do the buttons under the board and /move.
 help =
     { "**" }Russian draughts{ "**" }
     { $moving }
 
     /play starts a game against the bot; /level changes its strength
-    /board shows the board again; /export gives the position and the game as a file
+    /board shows the board again, in words if you like; /export gives the position and the game as a file
+    /import opens a game from a file or a paste; /replay makes an animation
     /resign gives up; /abort lets a moderator free the channel
     /score shows your wins and losses; /rules has the rules and advice
 help-terminal =
@@ -191,3 +208,4 @@ levels =
 background = Draughts comes from alquerque, recorded in the tenth century, and moved to the chessboard in medieval Europe. English checkers, with short kings and forward captures only, was proved a draw in 2007 by Jonathan Schaeffer's Chinook group. International draughts has a 10×10 board and 20 men a side. Russian draughts is still unsolved.
     .title = Background
 terminal-player = Player
+terminal-levels = The levels are: { $levels }.

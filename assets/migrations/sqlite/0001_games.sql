@@ -47,3 +47,15 @@ CREATE TABLE games (
 CREATE UNIQUE INDEX one_live_game_a_channel ON games (channel) WHERE ended_at IS NULL;
 CREATE INDEX games_of_white ON games (white_player, server) WHERE white_player IS NOT NULL;
 CREATE INDEX games_of_black ON games (black_player, server) WHERE black_player IS NOT NULL;
+
+-- Each user's latest imported file. `games` is a JSON list of PDN texts.
+CREATE TABLE imports (
+    player BIGINT NOT NULL,
+    page BIGINT NOT NULL,
+    id BIGINT NOT NULL,
+    server BIGINT,
+    total BIGINT NOT NULL,
+    made_at BIGINT NOT NULL,
+    games TEXT NOT NULL,
+    PRIMARY KEY (player, page)
+);

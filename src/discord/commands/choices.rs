@@ -1,23 +1,26 @@
 //! The fixed choices of options. Discord sends a choice as its index, so new ones go at the end.
 
 use crate::engine::Level;
+use crate::render::Theme;
 use crate::rules::Color;
 
-#[derive(Clone, Copy, poise::ChoiceParameter)]
-pub(super) enum LevelChoice {
-    Easy,
-    Hard,
-    Expert,
+/// Declares choices that stand for the values of the same names.
+macro_rules! choices {
+    ($($choice:ident for $kind:ident { $($variant:ident),* })*) => {$(
+        #[derive(Clone, Copy, poise::ChoiceParameter)]
+        pub(super) enum $choice { $($variant),* }
+
+        impl From<$choice> for $kind {
+            fn from(choice: $choice) -> Self {
+                match choice { $($choice::$variant => Self::$variant),* }
+            }
+        }
+    )*};
 }
 
-impl From<LevelChoice> for Level {
-    fn from(choice: LevelChoice) -> Self {
-        match choice {
-            LevelChoice::Easy => Self::Easy,
-            LevelChoice::Hard => Self::Hard,
-            LevelChoice::Expert => Self::Expert,
-        }
-    }
+choices! {
+    LevelChoice for Level { Easy, Hard, Expert }
+    ThemeChoice for Theme { Blue, Classic }
 }
 
 #[derive(Clone, Copy, poise::ChoiceParameter)]

@@ -2,7 +2,7 @@
 
 use serenity::all::{AutocompleteChoice, CreateAutocompleteResponse};
 
-use super::choices::{LevelChoice, SideChoice};
+use super::choices::{LevelChoice, SideChoice, ThemeChoice};
 use super::{Context, Done, begin, exchange, respond};
 use crate::service::Wish;
 use crate::table::Command;
@@ -11,7 +11,7 @@ use crate::table::Command;
 const MOST_SUGGESTIONS: usize = 25;
 
 pub(super) async fn order(context: Context<'_>, command: Command) -> Done {
-    respond(context, |place, input| async move { Ok(context.data().service.ask(place, input, command).await) }).await
+    respond(context, |place, input| context.data().service.ask(place, input, command)).await
 }
 
 #[poise::command(slash_command)]
@@ -20,8 +20,9 @@ pub(super) async fn play(
     level: Option<LevelChoice>,
     side: Option<SideChoice>,
     fen: Option<String>,
+    theme: Option<ThemeChoice>,
 ) -> Done {
-    let wish = Wish { level: level.map(Into::into), side: side.map(Into::into), fen };
+    let wish = Wish { level: level.map(Into::into), side: side.map(Into::into), fen, theme: theme.map(Into::into) };
     begin(context, |place, input| context.data().service.play(place, input, wish)).await
 }
 
@@ -55,7 +56,11 @@ async fn suggest(context: Context<'_>, partial: &str) -> CreateAutocompleteRespo
 }
 
 #[poise::command(slash_command)]
-pub(super) async fn board(context: Context<'_>) -> Done {
+pub(super) async fn board(context: Context<'_>, words: Option<bool>) -> Done {
+    if words == Some(true) {
+        return respond(context, |place, input| async move { context.data().service.text_board(place, &input).await })
+            .await;
+    }
     order(context, Command::Show).await
 }
 

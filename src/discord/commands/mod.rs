@@ -1,9 +1,11 @@
 //! The slash commands. Their names and descriptions come from `commands.ftl`, not from doc comments.
 
 mod choices;
+mod files;
 mod game;
 mod pages;
 
+use std::borrow::Cow;
 use std::convert::Infallible;
 use std::sync::Arc;
 use std::time::Duration;
@@ -14,8 +16,7 @@ use serenity::all::{ApplicationId, LightMethod, Route};
 use super::Bot;
 use super::answer::Exchange;
 use super::rest::Call;
-use crate::service::Answer;
-use crate::store::StoreError;
+use crate::service::{Answer, Answered};
 use crate::table::{Input, Language, Place};
 use crate::view::{Medium, Words, say};
 
@@ -35,19 +36,34 @@ pub(super) fn all() -> Vec<Command> {
         pages::score(),
         pages::rules(),
         pages::help(),
-        pages::export(),
+        files::export(),
+        files::import(),
+        files::replay(),
     ];
     commands.iter_mut().for_each(describe);
     commands
 }
 
+type Text = Cow<'static, str>;
+
+/// A message in English, and its translations as Discord takes them.
+fn translated(id: &str) -> (Text, Cow<'static, [(Text, Text)]>) {
+    let text = |language| Text::from(say!(Words::new(language, Medium::Chat), id));
+    (text(Language::English), vec![("ru".into(), text(Language::Russian))].into())
+}
+
 fn describe(command: &mut Command) {
-    let english = Words::new(Language::English, Medium::Chat);
-    command.description = Some(say!(english, &format!("command-{}.about", command.name)).into());
+    let id = format!("command-{}", command.name);
+    let (about, translations) = translated(&format!("{id}.about"));
+    (command.description, command.description_localizations) = (Some(about), translations);
+    command.name_localizations = translated(&id).1;
     for option in &mut command.parameters {
-        option.description = Some(say!(english, &format!("option-{}.about", option.name)).into());
+        let id = format!("option-{}", option.name);
+        let (about, translations) = translated(&format!("{id}.about"));
+        (option.description, option.description_localizations) = (Some(about), translations);
+        option.name_localizations = translated(&id).1;
         for choice in option.choices.to_mut() {
-            choice.name = say!(english, &format!("choice-{}", choice.name.to_lowercase())).into();
+            (choice.name, choice.localizations) = translated(&format!("choice-{}", choice.name.to_lowercase()));
         }
     }
 }
@@ -70,7 +86,7 @@ fn exchange(context: Context<'_>) -> Exchange<'_> {
 /// Answers the command with what `work` comes to.
 async fn respond<F>(context: Context<'_>, work: impl FnOnce(Place, Input) -> F) -> Done
 where
-    F: Future<Output = Result<Answer, StoreError>>,
+    F: Future<Output = Answered>,
 {
     let exchange = exchange(context);
     exchange.answer(work(exchange.place, exchange.input.clone())).await;
@@ -80,7 +96,7 @@ where
 /// Like [`respond`], for a command that begins something in the channel: the bot must be able to post there.
 async fn begin<F>(context: Context<'_>, work: impl FnOnce(Place, Input) -> F) -> Done
 where
-    F: Future<Output = Result<Answer, StoreError>>,
+    F: Future<Output = Answered>,
 {
     match exchange(context).missing_permissions() {
         Some(refusal) => respond(context, |_, _| async { Ok(refusal) }).await,

@@ -30,8 +30,3 @@ pub(super) async fn score(context: Context<'_>, member: Option<User>) -> Done {
     })
     .await
 }
-
-#[poise::command(slash_command)]
-pub(super) async fn export(context: Context<'_>) -> Done {
-    respond(context, |place, input| async move { context.data().service.export(place, &input).await }).await
-}

@@ -1,0 +1,54 @@
+# Слеш-команды. Значение — название, `.about` — описание; параметры — `option-…`, варианты выбора — `choice-…`.
+
+command-play = играть
+    .about = Начать партию в русские шашки против бота
+command-level = уровень
+    .about = Выбрать уровень бота в этом канале, в том числе для текущей партии
+command-move = ход
+    .about = Сделать ход
+command-board = доска
+    .about = Показать доску ещё раз
+command-resign = сдаться
+    .about = Сдать свою партию
+command-abort = прервать
+    .about = Закрыть партию в канале без результата (нужно право управлять сообщениями)
+command-score = счёт
+    .about = Победы и поражения против бота на каждом уровне
+command-rules = правила
+    .about = Правила, советы и что видит каждый уровень
+command-help = помощь
+    .about = Как здесь играть
+command-export = экспорт
+    .about = Партия этого канала файлом PDN и её позиция в FEN
+command-import = импорт
+    .about = Открыть партии из файла PDN или текста, просмотреть и доиграть
+command-replay = повтор
+    .about = Партия этого канала в виде анимации
+
+option-level = уровень
+    .about = Насколько сильно играет бот
+option-side = цвет
+    .about = Каким цветом вы играете
+option-fen = позиция
+    .about = Начальная позиция, например «белые: c3, дамка e5; чёрные: h8» или FEN
+option-move = ход
+    .about = Например, c3-d4 или c3:e5:c7
+option-member = участник
+    .about = Чьи результаты показать; по умолчанию ваши
+option-theme = оформление
+    .about = Цвета шашек
+option-words = словами
+    .about = Описать доску словами, только для вас
+option-file = файл
+    .about = Файл PDN
+option-text = текст
+    .about = Запись партии или позиция
+
+choice-easy = Лёгкий
+choice-hard = Сложный
+choice-expert = Эксперт
+choice-first = Синие (белые): ходят первыми
+choice-second = Красные (чёрные)
+choice-random = По жребию
+choice-blue = Синие и красные
+choice-classic = Классика: белые и чёрные

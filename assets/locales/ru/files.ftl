@@ -1,0 +1,47 @@
+# Загруженные партии и повторы.
+
+game-length = { $n } { $n ->
+        [one] ход
+        [few] хода
+       *[many] ходов
+    }
+import-how = Приложите файл PDN в поле `файл` или вставьте партию либо позицию в поле `текст`.
+import-download = Не удалось скачать файл из Discord. Приложите его ещё раз.
+import-too-big = Файл слишком большой: я читаю до { $n } МБ. Разделите его или вставьте одну партию.
+import-too-many = В файле слишком много партий, предел — { $n }. Разделите его или вставьте одну партию.
+import-empty = Я не нашёл здесь партии. Нужна запись PDN, например: 1. c3-d4 b6-a5 2. d4-c5
+import-gone = Эта загрузка заменена новой или устарела. Повторите /импорт.
+import-list = Я прочитал { $n } { $n ->
+        [one] партию
+        [few] партии
+       *[many] партий
+    }. Выберите нужную.
+import-start = Начальная позиция. В партии { $n } { $n ->
+        [one] ход
+        [few] хода
+       *[many] ходов
+    }.
+import-move = Ход { $number } `{ $route }` · { $spoken } ({ $ply } из { $plies })
+import-unreadable = Не удалось прочитать { $n } { $n ->
+        [one] партию
+        [few] партии
+       *[many] партий
+    }:
+pdn-game = - Партия { $number }: { $cause }
+pdn-move = ход { $number } { $text }. { $cause }
+pdn-fen = ошибка в теге FEN: { $cause }.
+pdn-game-type = в теге GameType указано «{ $text }», а русские шашки — это 25.
+pdn-syntax = не понимаю запись «{ $text }».
+pdn-too-long = она слишком длинная.
+pdn-too-deep = варианты вложены слишком глубоко.
+pdn-io = файл не читается как текст.
+menu-games = Партии с { $first } по { $last }
+button-start = В начало
+button-back = Назад
+button-forward = Вперёд
+button-skip = +5 ходов
+button-end = В конец
+button-play-on = Играть с этой позиции
+button-games = Все партии
+replay-alt = Анимация партии { $title }, { $length }.
+replay-too-long = Партия слишком длинная для анимации, предел ходов — { $n }.

@@ -1,0 +1,33 @@
+//! Commands that take or make a file.
+
+use serenity::all::Attachment;
+
+use super::{Context, Done, exchange, respond};
+use crate::service::{Answer, IMPORT_BYTES};
+use crate::view::say;
+
+#[poise::command(slash_command)]
+pub(super) async fn export(context: Context<'_>) -> Done {
+    respond(context, |place, _| context.data().service.export(place)).await
+}
+
+#[poise::command(slash_command)]
+pub(super) async fn import(context: Context<'_>, file: Option<Attachment>, text: Option<String>) -> Done {
+    let (bot, words) = (context.data(), exchange(context).words());
+    respond(context, |place, input| async move {
+        match (file, text) {
+            (Some(file), _) if file.size as usize > IMPORT_BYTES => {
+                Ok(Answer::Private(say!(words, "import-too-big", n = IMPORT_BYTES >> 20).into()))
+            }
+            (Some(file), _) => bot.service.import(place, &input, bot.rest.download(&file.url, IMPORT_BYTES)).await,
+            (None, Some(text)) => bot.service.import(place, &input, async { Some(text.into_bytes()) }).await,
+            (None, None) => Ok(Answer::Private(say!(words, "import-how").into())),
+        }
+    })
+    .await
+}
+
+#[poise::command(slash_command)]
+pub(super) async fn replay(context: Context<'_>) -> Done {
+    respond(context, |place, input| async move { context.data().service.replay(place, &input, None).await }).await
+}

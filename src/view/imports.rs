@@ -1,0 +1,122 @@
+//! An imported file: its list of games, one game at a ply, and what could not be read.
+
+use super::controls::{Button, Entry, pager};
+use super::narration::{picture, spoken, trail};
+use super::refusals::{bad_move, fen_cause};
+use super::{Attachment, Content, Control, MENU_LENGTH, Reply, Row, Source, Words, say};
+use crate::notation::{PdnCause, PdnError, Record};
+use crate::render::Scene;
+use crate::rules::{Color, Game};
+use crate::table::GameId;
+
+/// The two players as the record names them, as plain text.
+pub(super) fn title(words: Words, record: &Record) -> String {
+    let name = |tag, side| match record.tag(tag).map(str::trim).filter(|name| !["", "?"].contains(name)) {
+        Some(name) => name.chars().take(40).collect(),
+        None => words.side_title(side),
+    };
+    format!("{} – {}", name("White", Color::White), name("Black", Color::Black))
+}
+
+/// One page of a file's `games` games.
+pub(crate) fn import_list(words: Words, import: GameId, page: usize, records: &[Record], games: usize) -> Reply {
+    let first = page * MENU_LENGTH;
+    let entry = |(record, index): (&Record, usize)| {
+        let tags = ["Result", "Event", "Date"].into_iter().filter_map(|tag| record.tag(tag).map(str::to_owned));
+        let length = say!(words, "game-length", n = record.game.moves().len().div_ceil(2));
+        Entry {
+            label: format!("{}. {}", index + 1, title(words, record)),
+            detail: std::iter::once(length).chain(tags).collect::<Vec<_>>().join(" · "),
+            control: Control::ImportStep(import, index, 0),
+        }
+    };
+    let prompt = say!(words, "menu-games", first = first + 1, last = first + records.len());
+    let mut controls = vec![Row::Menu { prompt, entries: records.iter().zip(first..).map(entry).collect() }];
+    controls.extend(pager(words, page, games.div_ceil(MENU_LENGTH), |page| Control::ImportPage(import, page)));
+    Reply { controls, ..say!(words, "import-list", n = games).into() }
+}
+
+/// "12." before a move of White's and "12..." before one of Black's.
+pub(super) fn move_number(game: &Game, ply: usize) -> String {
+    let half = ply + game.start().turn().index();
+    format!("{}{}", half / 2 + 1, if half.is_multiple_of(2) { "." } else { "..." })
+}
+
+pub(crate) fn import_step(
+    words: Words,
+    import: GameId,
+    index: usize,
+    record: &Record,
+    ply: usize,
+    games: usize,
+) -> Reply {
+    let (game, plies) = (&record.game, record.game.moves().len());
+    let ply = ply.min(plies);
+    let position = game.positions()[ply];
+    let mut lines = vec![words.bold(&title(words, record))];
+    lines.push(match trail(game, ply, 1).first() {
+        Some((before, mv)) => {
+            let number = move_number(game, ply - 1);
+            let (route, spoken) = (before.route(*mv).to_string(), spoken(words, before, *mv));
+            say!(words, "import-move", number = number, route = route, spoken = spoken, ply = ply, plies = plies)
+        }
+        None => say!(words, "import-start", n = plies.div_ceil(2)),
+    });
+    lines.push(say!(words, "export", fen = position.to_string()));
+    let step = |(id, to): (&str, usize)| {
+        Button::plain(say!(words, id), Control::ImportStep(import, index, to.min(plies)))
+            .enabled_if(to.min(plies) != ply)
+    };
+    let steps = [
+        ("button-start", 0),
+        ("button-back", ply.saturating_sub(1)),
+        ("button-forward", ply + 1),
+        ("button-skip", ply + 10),
+        ("button-end", plies),
+    ];
+    let open = Game::new(position).outcome().is_none();
+    let mut actions = vec![
+        Button::main(say!(words, "button-play-on"), Control::PlayOn(import, index, ply)).enabled_if(open),
+        Button::plain(say!(words, "button-replay"), Control::Replay(Source::Imported(import, index))),
+    ];
+    if games > 1 {
+        actions.push(Button::plain(say!(words, "button-games"), Control::ImportPage(import, index / MENU_LENGTH)));
+    }
+    let scene = Scene { theme: words.theme, trail: trail(game, ply, 1), ..Scene::new(position) };
+    Reply {
+        files: vec![picture(words, "position.png".into(), scene)],
+        controls: vec![Row::Buttons(steps.map(step).into()), Row::Buttons(actions)],
+        ..lines.join("\n").into()
+    }
+}
+
+/// The first few of `count` unreadable games, each with its number, its move and the cause.
+pub(crate) fn unreadable_games(words: Words, errors: &[PdnError], count: usize) -> String {
+    let line = |error: &PdnError| {
+        let cause = match &error.cause {
+            PdnCause::Move { number, text, error } => {
+                say!(words, "pdn-move", number = number, text = words.escape(text), cause = bad_move(words, error))
+            }
+            PdnCause::Fen(error) => say!(words, "pdn-fen", cause = fen_cause(words, error)),
+            PdnCause::GameType(text) => say!(words, "pdn-game-type", text = words.escape(text)),
+            PdnCause::Syntax(text) => say!(words, "pdn-syntax", text = words.escape(text)),
+            PdnCause::TooLong => say!(words, "pdn-too-long"),
+            PdnCause::TooDeep => say!(words, "pdn-too-deep"),
+            PdnCause::Io(_) => say!(words, "pdn-io"),
+        };
+        say!(words, "pdn-game", number = error.game, cause = cause)
+    };
+    std::iter::once(say!(words, "import-unreadable", n = count))
+        .chain(errors.iter().map(line))
+        .collect::<Vec<_>>()
+        .join("\n")
+}
+
+pub(crate) fn replay(words: Words, record: &Record, gif: Vec<u8>) -> Reply {
+    let length = say!(words, "game-length", n = record.game.moves().len().div_ceil(2));
+    let alt = say!(words, "replay-alt", title = title(words, record), length = &length);
+    Reply {
+        files: vec![Attachment { name: "replay.gif".into(), alt: Some(alt), content: Content::Bytes(gif) }],
+        ..format!("{} · {length}", words.bold(&title(words, record))).into()
+    }
+}
