@@ -8,6 +8,7 @@ use rand::seq::SliceRandom;
 
 use super::Choice;
 use super::limits::Budget;
+use super::order::{next_best, reward};
 use super::score::{INFINITE, PROVEN, loss_at, rebased};
 use super::table::{Bound, MAX_DEPTH, Table, key};
 use super::terms::Terms;
@@ -265,23 +266,6 @@ impl Search<'_> {
     }
 }
 
-/// Brings the greatest of `order` to its front, and returns the place in the move list that its low byte holds.
-#[inline(always)]
-pub(super) fn next_best(order: &mut [i32]) -> usize {
-    let mut best = order[0];
-    for other in &mut order[1..] {
-        (best, *other) = (best.max(*other), best.min(*other));
-    }
-    order[0] = best;
-    best as usize & 255
-}
-
-/// Moves a history score by `bonus`, less the nearer it is to its bound of 16384.
-#[inline(always)]
-pub(super) fn reward(merit: &mut i16, bonus: i32) {
-    *merit += (bonus - ((i32::from(*merit) * bonus.abs()) >> 14)) as i16;
-}
-
 #[cfg(test)]
 mod tests {
     use std::collections::HashSet;
@@ -318,7 +302,7 @@ mod tests {
         fn choice_has_the_minimax_value(start in scattered(3..=7), level in 0..3usize, quiet in 24..30u32) {
             let start = Position::new(start.board(), quiet);
             prop_assume!(start.legal_moves().len() > 1);
-            let style = Level::ALL[level].style().0;
+            let style = Level::ALL[level].style().unwrap().0;
             let style = Style { depth: style.depth.min(if start.board().kings.count_ones() > 1 { 4 } else { 6 }), ..style };
             let choice = choose(&start, style, 1, &mut Table::new(1 << 12), &mut unlimited()).unwrap();
             prop_assert_eq!(choice.score, minimax(&start, style, 0));
@@ -343,7 +327,8 @@ mod tests {
     fn expert_sees_twelve_plies() {
         let start = position("W:Wa1,c1,e1,g1,a3,c3,b4:Bh4,g5,b6,d6,a7,c7,g7,b8,h8");
         let start = start.play(start.read_move("g1-f2").unwrap());
-        let choice = choose(&start, Level::Expert.style().0, 0, &mut Table::new(1 << 20), &mut unlimited()).unwrap();
+        let choice =
+            choose(&start, Level::Expert.style().unwrap().0, 0, &mut Table::new(1 << 20), &mut unlimited()).unwrap();
         assert_eq!((start.route(choice.mv).to_string().as_str(), choice.depth), ("b6-a5", 12));
     }
 
@@ -357,7 +342,7 @@ mod tests {
 
     #[test]
     fn spent_ceiling_still_leaves_a_searched_move() {
-        let (style, budget) = (Level::Expert.style().0, &mut unlimited().with_ceiling(Duration::ZERO));
+        let (style, budget) = (Level::Expert.style().unwrap().0, &mut unlimited().with_ceiling(Duration::ZERO));
         assert_eq!(choose(&Position::start(), style, 0, &mut Table::new(0), budget).unwrap().depth, 2);
     }
 }

@@ -4,9 +4,9 @@ use std::fmt;
 use std::str::FromStr;
 use std::time::Duration;
 
-use super::Searcher;
 use super::classic::{Horizon, Style};
 use super::terms::Terms;
+use super::{Limits, Searcher};
 use crate::rules::{Move, Position};
 
 /// How well the engine plays, weakest first.
@@ -29,11 +29,13 @@ pub enum Level {
     Hard,
     /// Looks 12 plies ahead, plays out pending captures, and also values active kings.
     Expert,
+    /// Thinks for half a second, with a selective search and an evaluation learned from self-play.
+    Master,
 }
 
 impl Level {
     /// Every level, weakest first.
-    pub const ALL: &[Level] = &[Level::Easy, Level::Hard, Level::Expert];
+    pub const ALL: &[Level] = &[Level::Easy, Level::Hard, Level::Expert, Level::Master];
 
     /// The name in lower case, as commands and the database spell it.
     pub(crate) const fn key(self) -> &'static str {
@@ -41,22 +43,33 @@ impl Level {
             Level::Easy => "easy",
             Level::Hard => "hard",
             Level::Expert => "expert",
+            Level::Master => "master",
         }
     }
 
     /// This level's move, or `None` if the side to move has none. `seed` decides between equally good moves.
+    /// Master plays without endgame tables here, so the call touches no file.
     pub fn choose(self, position: &Position, seed: u64) -> Option<Move> {
-        Searcher::new().choose(position, self, seed).map(|choice| choice.mv)
+        Searcher::standalone().choose(position, self, seed).map(|choice| choice.mv)
     }
 
-    /// The search, and the most processor time that it may take.
-    pub(super) const fn style(self) -> (Style, Duration) {
+    /// What the level spends on a move unless it is told otherwise, on the wall clock.
+    pub(crate) fn limits(self) -> Limits {
+        match self.style() {
+            Some((style, _)) => Limits { depth: Some(style.depth), ..Limits::default() },
+            None => Limits { time: Some(Duration::from_millis(500)), ..Limits::default() },
+        }
+    }
+
+    /// The search, and the most processor time that it may take. Master has a search of its own.
+    pub(super) const fn style(self) -> Option<(Style, Duration)> {
         let (depth, terms, horizon, millis) = match self {
             Level::Easy => (2, Terms::Material, Horizon::Evaluate, 400),
             Level::Hard => (6, Terms::Placement, Horizon::Evaluate, 400),
             Level::Expert => (12, Terms::Activity, Horizon::Quiesce, 700),
+            Level::Master => return None,
         };
-        (Style { depth, terms, horizon }, Duration::from_millis(millis))
+        Some((Style { depth, terms, horizon }, Duration::from_millis(millis)))
     }
 }
 

@@ -25,14 +25,14 @@ impl Stop {
         self.0.store(true, Ordering::Relaxed);
     }
 
-    pub(crate) fn is_raised(&self) -> bool {
+    fn is_raised(&self) -> bool {
         self.0.load(Ordering::Relaxed)
     }
 }
 
 /// The running account of one search.
-pub(super) struct Budget {
-    pub(super) nodes: u64,
+pub(crate) struct Budget {
+    pub(crate) nodes: u64,
     /// Once set, every score that the search returns is void.
     pub(super) spent: bool,
     pub(super) limits: Limits,
@@ -47,7 +47,7 @@ const CHECK_EVERY: u64 = 1024;
 
 impl Budget {
     /// A budget that cannot run out until it is armed.
-    pub(super) fn new(limits: Limits, stop: Stop) -> Budget {
+    pub(crate) fn new(limits: Limits, stop: Stop) -> Budget {
         Budget { nodes: 0, spent: false, limits, next_check: u64::MAX, started: Instant::now(), ceiling: None, stop }
     }
 
@@ -61,7 +61,7 @@ impl Budget {
         self.next_check = self.nodes;
     }
 
-    pub(super) fn elapsed(&self) -> Duration {
+    pub(crate) fn elapsed(&self) -> Duration {
         self.started.elapsed()
     }
 

@@ -68,3 +68,16 @@ pub(crate) fn bits(mut set: u64) -> impl Iterator<Item = u32> {
         })
     })
 }
+
+/// Packs a set into 32 bits, a1 lowest, four to a rank.
+#[inline(always)]
+pub(crate) const fn packed(set: u64) -> u32 {
+    (set & 0xf | set >> 1 & 0xff0 | set >> 2 & 0xf_f000 | set >> 3 & 0xff0_0000 | set >> 4 & 0xf000_0000) as u32
+}
+
+/// Undoes `packed`.
+#[inline(always)]
+pub(crate) const fn unpacked(set: u32) -> u64 {
+    let set = set as u64;
+    set & 0xf | (set & 0xff0) << 1 | (set & 0xf_f000) << 2 | (set & 0xff0_0000) << 3 | (set & 0xf000_0000) << 4
+}

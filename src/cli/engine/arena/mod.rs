@@ -1,0 +1,155 @@
+//! `shashki match`: two engines play each opening with both colours, one game at a time.
+
+mod openings;
+mod player;
+mod tally;
+
+use std::fs::File;
+use std::io::{self, Write};
+use std::path::PathBuf;
+use std::time::Duration;
+
+use rand::rngs::SmallRng;
+use rand::{RngExt, SeedableRng};
+
+use self::player::Player;
+use self::tally::{Sprt, Tally};
+use super::{Failure, progress_bar};
+use crate::engine::{Limits, MOST_PIECES, Shared, Verdict};
+use crate::notation::Record;
+use crate::rules::{Color, Game, Outcome, Position};
+
+#[derive(clap::Args)]
+pub(in crate::cli) struct Match {
+    /// A level, or the command of a Hub engine in quotes. Results are this side's
+    first: String,
+    /// Its opponent, in the same way
+    second: String,
+    /// The most games to play, an even number
+    #[arg(long, default_value_t = 100, value_parser = even)]
+    games: u32,
+    /// Seconds for each move [default: 0.1, unless --nodes is given]
+    #[arg(long, value_name = "SECONDS", value_parser = seconds)]
+    move_time: Option<Duration>,
+    /// Nodes for each move
+    #[arg(long)]
+    nodes: Option<u64>,
+    /// A file with one FEN a line [default: level positions after a few random moves]
+    #[arg(long, value_name = "FILE")]
+    openings: Option<PathBuf>,
+    /// Decides the openings and their order
+    #[arg(long, default_value_t = 0)]
+    seed: u64,
+    /// Stop once it is 95% sure whether the first side is ELO0 or ELO1 stronger
+    #[arg(long, value_name = "ELO0,ELO1", allow_hyphen_values = true)]
+    sprt: Option<Sprt>,
+    /// End a game by the endgame tables once it is down to this many pieces
+    #[arg(long, value_name = "PIECES", value_parser = clap::value_parser!(u32).range(2..=i64::from(MOST_PIECES)))]
+    adjudicate: Option<u32>,
+    /// Write the games to this file
+    #[arg(long, value_name = "FILE")]
+    pdn: Option<PathBuf>,
+}
+
+fn even(text: &str) -> Result<u32, &'static str> {
+    let games = text.parse().ok().filter(|games| *games > 0 && games % 2 == 0);
+    games.ok_or("each opening is played twice, so give an even number from 2 up")
+}
+
+fn seconds(text: &str) -> Result<Duration, &'static str> {
+    let seconds = text.parse().ok().filter(|seconds| (0.001..=86_400.0).contains(seconds));
+    seconds.map(Duration::from_secs_f64).ok_or("give seconds, from 0.001 to 86400")
+}
+
+impl Match {
+    /// Prints the tally of the finished pairs even when an engine fails.
+    pub(super) fn run(&self) -> Result<(), Failure> {
+        if let Some(pieces) =
+            self.adjudicate.filter(|&pieces| Shared::wait().is_none_or(|tables| tables.pieces() < pieces))
+        {
+            return Err(Failure::Setup(format!("there are no tables of {pieces} pieces: run `shashki tables` first")));
+        }
+        let mut rng = SmallRng::seed_from_u64(self.seed);
+        let mut openings = openings::Openings::new(self.openings.as_deref(), rng.random())?;
+        let mut players = [Player::start(&self.first)?, Player::start(&self.second)?];
+        let create =
+            |path: &PathBuf| File::create(path).map_err(|error| Failure::Setup(format!("{}: {error}", path.display())));
+        let mut pdn = self.pdn.as_ref().map(create).transpose()?;
+        let (mut tally, bar) = (Tally::default(), progress_bar(self.games.into()));
+        let played = (|| {
+            while tally.games() < self.games && self.sprt.is_none_or(|sprt| sprt.decision(&tally).is_none()) {
+                let (opening, mut pair) = (openings.next(), [0; 2]);
+                for (white, points) in pair.iter_mut().enumerate() {
+                    let (game, winner) = self.play(opening, &mut players, white, &mut rng)?;
+                    *points = winner.map_or(1, |winner| if winner.index() == white { 2 } else { 0 });
+                    if let Some(file) = &mut pdn {
+                        let names = [white, 1 - white].map(|side| players[side].name());
+                        writeln!(file, "{}", record(game, names, tally.games() as usize + white + 1, winner).to_pdn())?;
+                    }
+                    bar.inc(1);
+                }
+                tally.add(pair);
+                bar.set_message(tally.to_string());
+                if bar.is_hidden() && tally.games() % 20 == 0 && tally.games() < self.games {
+                    writeln!(io::stderr(), "{tally}")?;
+                }
+            }
+            Ok(())
+        })();
+        bar.finish_and_clear();
+        let mut out = io::stdout();
+        if tally.games() > 0 {
+            writeln!(out, "{} against {}\n{tally}", players[0].name(), players[1].name())?;
+            let [first, second] = players.each_ref().map(|player| player.mean_time().as_secs_f64() * 1e3);
+            writeln!(out, "mean time of a move with a choice: {first:.1} ms and {second:.1} ms")?;
+            if let Some(sprt) = self.sprt {
+                writeln!(out, "{}", sprt.summary(&tally))?;
+            }
+        }
+        played
+    }
+
+    /// One game, with `players[white]` as White, and its winner.
+    fn play(
+        &self,
+        opening: Position,
+        players: &mut [Player; 2],
+        white: usize,
+        rng: &mut SmallRng,
+    ) -> Result<(Game, Option<Color>), Failure> {
+        let time = self.move_time.or(self.nodes.is_none().then_some(Duration::from_millis(100)));
+        let (limits, mut game) = (Limits { depth: None, nodes: self.nodes, time }, Game::new(opening));
+        players.iter_mut().try_for_each(Player::new_game)?;
+        loop {
+            let (position, turn) = (game.position(), game.position().turn());
+            let winner = match (game.outcome(), self.verdict(&position)) {
+                (Some(Outcome::Win(color)), _) => Some(color),
+                (Some(Outcome::Draw(_)), _) | (None, Some(Verdict::Draw)) => None,
+                (None, Some(Verdict::Win(_))) => Some(turn),
+                (None, Some(Verdict::Loss(_))) => Some(turn.opponent()),
+                (None, None) => {
+                    let mv = players[white ^ turn.index()].choose(&game, limits, rng.random())?;
+                    game.play(mv).expect("players give legal moves");
+                    continue;
+                }
+            };
+            return Ok((game, winner));
+        }
+    }
+
+    fn verdict(&self, position: &Position) -> Option<Verdict> {
+        self.adjudicate.filter(|&pieces| position.board().occupied().count_ones() <= pieces)?;
+        Shared::wait()?.probe(&position.board(), position.quiet_plies())
+    }
+}
+
+fn record(game: Game, [white, black]: [&str; 2], round: usize, winner: Option<Color>) -> Record {
+    let result = winner.map_or("1/2-1/2".to_owned(), |color| Outcome::Win(color).to_string());
+    let round = round.to_string();
+    let mut tags =
+        vec![("Event", "shashki match"), ("Round", &round), ("White", white), ("Black", black), ("Result", &result)];
+    if game.outcome().is_none() {
+        tags.push(("Termination", "adjudication"));
+    }
+    Record::new(tags.into_iter().map(|(name, value)| (name.to_owned(), value.to_owned())).collect(), game)
+}

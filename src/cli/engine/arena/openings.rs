@@ -1,0 +1,76 @@
+//! Where the games of a match start.
+
+use std::collections::HashSet;
+use std::path::Path;
+
+use rand::SeedableRng;
+use rand::rngs::SmallRng;
+use rand::seq::{IndexedRandom, SliceRandom};
+
+use super::Failure;
+use crate::engine::{Limits, Searcher};
+use crate::rules::{Game, Position};
+
+/// A random opening is kept if a short search scores it within this of level.
+const LEVEL: i32 = 60;
+
+pub(super) enum Openings {
+    /// Played in turn, and again from the start when they run out.
+    Listed(Vec<Position>),
+    Random {
+        rng: SmallRng,
+        judge: Box<Searcher>,
+        seen: HashSet<Position>,
+    },
+}
+
+impl Openings {
+    pub(super) fn new(file: Option<&Path>, seed: u64) -> Result<Openings, Failure> {
+        let mut rng = SmallRng::seed_from_u64(seed);
+        let Some(path) = file else {
+            return Ok(Openings::Random { rng, judge: Box::new(Searcher::standalone()), seen: HashSet::new() });
+        };
+        let text =
+            std::fs::read_to_string(path).map_err(|error| Failure::Setup(format!("{}: {error}", path.display())))?;
+        let mut positions = Vec::new();
+        for (number, line) in
+            (1..).zip(text.lines().map(str::trim)).filter(|(_, line)| !line.is_empty() && !line.starts_with('#'))
+        {
+            let refuse = |cause: String| Failure::Refused(format!("{}, line {number}: {cause}", path.display()));
+            let position: Position = line.parse().map_err(|error| refuse(format!("{error}")))?;
+            if Game::new(position).outcome().is_some() {
+                return Err(refuse("the game is over".into()));
+            }
+            // Hub has no way to send a count of quiet plies.
+            positions.push(Position::new(position.board(), 0));
+        }
+        if positions.is_empty() {
+            return Err(Failure::Refused(format!("{} holds no position", path.display())));
+        }
+        positions.shuffle(&mut rng);
+        Ok(Openings::Listed(positions))
+    }
+
+    pub(super) fn next(&mut self) -> Position {
+        match self {
+            Openings::Listed(positions) => {
+                positions.rotate_left(1);
+                positions[0]
+            }
+            Openings::Random { rng, judge, seen } => loop {
+                // Longer openings as the short ones get used up.
+                let plies = 6 + seen.len().max(1).ilog10() as usize + seen.len() % 2;
+                let step = |position: Position, _| {
+                    position.legal_moves().choose(rng).map_or(position, |&mv| position.play(mv))
+                };
+                let position = (0..plies).fold(Position::start(), step);
+                let limits = Limits { depth: Some(8), ..Limits::default() };
+                if seen.insert(position)
+                    && judge.analyse(&position, limits, 1).iter().any(|line| line.score.abs() <= LEVEL)
+                {
+                    break position;
+                }
+            },
+        }
+    }
+}

@@ -1,0 +1,81 @@
+//! One search, on a thread of its own so that the engine can still be told to stop. It always ends with `done`.
+
+use std::io;
+use std::sync::mpsc::{self, Sender};
+use std::thread::{self, JoinHandle};
+
+use super::{say, wire};
+use crate::engine::{Budget, Level, Limits, Line, Searcher, Stop};
+use crate::rules::Position;
+
+pub(super) struct Order {
+    /// It has a legal move.
+    pub(super) position: Position,
+    pub(super) level: Level,
+    pub(super) limits: Limits,
+    /// Whether it is the opponent's time: our clock starts, and the move may be given, only at `ponder-hit`.
+    pub(super) ponder: bool,
+}
+
+pub(super) struct Thinking {
+    thread: JoinHandle<io::Result<Searcher>>,
+    stop: Stop,
+    limits: Limits,
+    /// Held while pondering; the search gives its move once this is dropped.
+    hold: Option<Sender<()>>,
+}
+
+impl Thinking {
+    pub(super) fn start(
+        mut searcher: Searcher,
+        Order { position, level, limits, ponder }: Order,
+    ) -> io::Result<Thinking> {
+        let (stop, (hold, released)) = (Stop::default(), mpsc::channel());
+        let signal = stop.clone();
+        let thread = thread::Builder::new().name("search".into()).spawn(move || {
+            let budget = Budget::new(Limits { time: limits.time.filter(|_| !ponder), ..limits }, signal);
+            // A reader that has gone is noticed at `done`.
+            let line =
+                searcher.think(&position, level, rand::random(), budget, &mut |line, budget| drop(info(line, budget)));
+            let _ = released.recv();
+            match line.map(|line| line.moves).unwrap_or_default()[..] {
+                [] => say("done"),
+                [mv] => say(format_args!("done move={}", wire::move_text(mv))),
+                [mv, reply, ..] => {
+                    say(format_args!("done move={} ponder={}", wire::move_text(mv), wire::move_text(reply)))
+                }
+            }?;
+            Ok(searcher)
+        })?;
+        Ok(Thinking { thread, stop, limits, hold: ponder.then_some(hold) })
+    }
+
+    pub(super) fn stop(&self) {
+        self.stop.raise();
+    }
+
+    pub(super) fn ponder_hit(&mut self) {
+        if let (Some(_), Some(time)) = (self.hold.take(), self.limits.time) {
+            let stop = self.stop.clone();
+            thread::spawn(move || {
+                thread::sleep(time);
+                stop.raise();
+            });
+        }
+    }
+
+    /// Waits for the search, stopping one that has no end of its own.
+    pub(super) fn finish(mut self) -> io::Result<Searcher> {
+        if self.hold.take().is_some() || self.limits == Limits::default() {
+            self.stop();
+        }
+        self.thread.join().map_err(|_| io::Error::other("the search failed"))?
+    }
+}
+
+fn info(line: &Line, budget: &Budget) -> io::Result<()> {
+    let (depth, men, nodes, time) =
+        (line.depth, f64::from(line.score) / 100.0, budget.nodes, budget.elapsed().as_secs_f64());
+    let (millions, moves) = (nodes as f64 / time.max(1e-6) / 1e6, wire::moves_text(&line.moves));
+    say(format_args!("info depth={depth} score={men:.2} nodes={nodes} time={time:.3} nps={millions:.1} pv=\"{moves}\""))
+}

@@ -1,0 +1,88 @@
+use std::sync::LazyLock;
+
+use proptest::prelude::*;
+
+use super::index::{place, sets};
+use super::*;
+use crate::engine::limits::{Budget, Limits, Stop};
+use crate::engine::master::{Master, Task};
+use crate::engine::net::Net;
+use crate::rules::tests::{position, scattered, seeded};
+use crate::rules::{Color, Game, Outcome, Position};
+
+/// Every table of three pieces, and three kings against one.
+static TABLES: LazyLock<Tables> = LazyLock::new(|| {
+    let mut tables = Tables { pieces: 4, ..Tables::build(3, |_| {}) };
+    build::solve(&mut tables, Material([0, 3, 0, 1]));
+    tables
+});
+
+fn probe(position: &Position) -> Option<Verdict> {
+    TABLES.probe(&position.board(), position.quiet_plies())
+}
+
+#[test]
+fn sets_are_numbered_without_gaps() {
+    let places: Vec<usize> = sets(3, 32).into_iter().map(place).collect();
+    assert_eq!(places, (0..4960).collect::<Vec<_>>());
+}
+
+#[test]
+fn three_kings_need_the_long_diagonal_and_enough_moves() {
+    assert_eq!(probe(&position("W:WKc1,Ke1,Kg1:BKh8")), Some(Verdict::Draw));
+    let Some(Verdict::Win(plies)) = probe(&position("W:WKa1,Kc1,Ke1:BKb8")) else { panic!("not won") };
+    let with_count = |count| probe(&position(&format!("W:WKa1,Kc1,Ke1:BKb8:H{count}")));
+    assert_eq!(with_count(30 - plies), Some(Verdict::Win(plies)));
+    assert_eq!(with_count(31 - plies), Some(Verdict::Draw));
+}
+
+#[test]
+fn master_wins_with_three_kings_with_no_ply_to_spare() {
+    let start = position("W:WKa1,Kc1,Ke1:BKb8");
+    let Some(Verdict::Win(plies)) = probe(&start) else { panic!("not won") };
+    let mut game = Game::new(Position::new(start.board(), 30 - u32::from(plies)));
+    let mut master = Master::new(Net::embedded(), 1 << 12);
+    while game.outcome().is_none() {
+        let task = Task { position: &game.position(), moves: game.position().legal_moves(), tables: Some(&TABLES) };
+        let budget = &mut Budget::new(Limits { depth: Some(1), ..Limits::default() }, Stop::default());
+        let line = master.play(task, 0, budget, &mut |_, _| {}).unwrap();
+        assert!(line.exact);
+        game.play(line.moves[0]).unwrap();
+    }
+    assert_eq!(game.outcome(), Some(Outcome::Win(Color::White)));
+}
+
+proptest! {
+    #![proptest_config(seeded(1500))]
+
+    /// With the game's own endings as the base, this proves the tables by induction.
+    #[test]
+    fn result_is_the_best_of_the_results_after_each_move(start in scattered(2..=3), count in 0..30u32) {
+        let value = |position: Position| match (Game::new(position).outcome(), probe(&position).unwrap()) {
+            (Some(Outcome::Win(_)), _) | (None, Verdict::Loss(_)) => -1,
+            (None, Verdict::Win(_)) => 1,
+            _ => 0,
+        };
+        let start = Position::new(start.board(), count.max(2 * count % 30));
+        let best = start.legal_moves().into_iter().map(|mv| -value(start.play(mv))).max();
+        prop_assert_eq!(value(start), best.unwrap_or(-1));
+    }
+}
+
+#[test]
+fn damaged_or_unwritable_cache_costs_only_a_rebuild() {
+    let folder = tempfile::tempdir().unwrap();
+    let (cache, built) = (Cache(folder.path().join("new")), Tables::build(2, |_| {}));
+    assert_eq!(cache.load_or_build(2).slices, built.slices);
+    let sound = std::fs::read(cache.path(2)).unwrap();
+    let mut flipped = sound.clone();
+    flipped[1000] ^= 64;
+    for damaged in [&flipped[..], &sound[..500], &[]] {
+        std::fs::write(cache.path(2), damaged).unwrap();
+        assert!(cache.load(2).is_err());
+        assert_eq!(cache.load_or_build(2).slices, built.slices);
+        assert_eq!(cache.load(2).unwrap().slices, built.slices);
+    }
+    let under_a_file = Cache(cache.path(2).join("folder"));
+    assert_eq!(under_a_file.load_or_build(2).slices, built.slices);
+}

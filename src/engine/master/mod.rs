@@ -1,0 +1,152 @@
+//! Master's search: iterative deepening over the root moves, for one line or several.
+
+mod exact;
+mod node;
+#[cfg(test)]
+mod tests;
+
+use std::sync::Arc;
+
+use rand::SeedableRng;
+use rand::rngs::SmallRng;
+use rand::seq::SliceRandom;
+
+use self::node::{Memory, Search};
+use super::endgame::Tables;
+use super::limits::Budget;
+use super::net::Net;
+use super::score::{INFINITE, PROVEN, WIN};
+use super::table::MAX_DEPTH;
+use crate::rules::{Move, Position};
+
+/// A move with the play that is expected after it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Line {
+    /// Never empty: the move itself comes first.
+    pub(crate) moves: Vec<Move>,
+    /// For the side to move. A man is about 100; beyond `PROVEN` either way the result is forced.
+    pub(crate) score: i32,
+    pub(crate) depth: u32,
+    /// Whether the endgame tables hold the position after the move, so that a score of 0 is a certain draw.
+    pub(crate) exact: bool,
+}
+
+/// What to search.
+pub(super) struct Task<'a> {
+    pub(super) position: &'a Position,
+    /// The legal moves to choose from.
+    pub(super) moves: Vec<Move>,
+    pub(super) tables: Option<&'a Tables>,
+}
+
+/// Master, with what it remembers from one search to the next.
+pub(super) struct Master(Box<Memory>);
+
+impl Master {
+    pub(super) fn new(net: Arc<Net>, table_bytes: usize) -> Master {
+        Master(Box::new(Memory::new(net, table_bytes)))
+    }
+
+    pub(super) fn forget(&mut self) {
+        self.0.forget();
+    }
+
+    /// The line to play, with no more thought than the choice needs.
+    pub(super) fn play(&mut self, mut task: Task, seed: u64, budget: &mut Budget, report: Report) -> Option<Line> {
+        task.moves.shuffle(&mut SmallRng::seed_from_u64(seed));
+        let known = exact::lines(&task);
+        if let Some(lines) = &known {
+            if lines.first()?.score != 0 {
+                return lines.first().cloned();
+            }
+            // The tables call all drawing moves equal. A search without them finds the one that is hardest to meet.
+            task.moves = lines.iter().filter(|line| line.score == 0).map(|line| line.moves[0]).collect();
+            task.tables = None;
+            budget.limits.depth = Some(budget.limits.depth.unwrap_or(MAX_DEPTH).min(12));
+        }
+        if task.moves.len() == 1 {
+            budget.limits.depth = Some(budget.limits.depth.unwrap_or(MAX_DEPTH).min(6));
+        }
+        let line = self.deepen(&task, 1, budget, report).into_iter().next()?;
+        Some(if known.is_some() { Line { score: 0, exact: true, ..line } } else { line })
+    }
+
+    /// The best `count` lines, best first.
+    pub(super) fn analyse(&mut self, task: &Task, count: usize, budget: &mut Budget) -> Vec<Line> {
+        let mut lines = exact::lines(task).unwrap_or_else(|| self.deepen(task, count, budget, &mut |_, _| {}));
+        lines.truncate(count);
+        lines
+    }
+
+    fn deepen(&mut self, task: &Task, count: usize, budget: &mut Budget, report: Report) -> Vec<Line> {
+        let (last, count) = (budget.limits.depth.unwrap_or(MAX_DEPTH).clamp(1, MAX_DEPTH), count.min(task.moves.len()));
+        if count == 0 {
+            return Vec::new();
+        }
+        let exact = |mv| exact::verdict(task.tables, &task.position.play(mv)).is_some();
+        let mut lines: Vec<Line> =
+            task.moves.iter().map(|&mv| Line { moves: vec![mv], score: 0, depth: 0, exact: exact(mv) }).collect();
+        let mut search = Search::new(&mut self.0, task, budget);
+        let mut proven_for = 0;
+        for depth in 1..=last {
+            // Several lines are comparable only at one depth; a single one gains from half an iteration.
+            let finished = (count > 1).then(|| lines.clone());
+            for first in 0..count {
+                aspire(&mut search, task.position, &mut lines[first..], depth);
+            }
+            if search.budget.spent {
+                lines = finished.unwrap_or(lines);
+                break;
+            }
+            lines[..count].sort_by_key(|line| -line.score);
+            report(&lines[0], search.budget);
+            search.budget.arm();
+            let nearest = lines[..count].iter().map(|line| line.score.abs()).min().unwrap_or(0);
+            proven_for = if nearest > PROVEN { proven_for + 1 } else { 0 };
+            if proven_for > 6 || proven_for > 1 && WIN - nearest <= depth as i32 {
+                break;
+            }
+        }
+        lines.truncate(count);
+        lines
+    }
+}
+
+/// Hears of the best line after each iteration.
+pub(crate) type Report<'a> = &'a mut dyn FnMut(&Line, &Budget);
+
+/// Brings the best of `lines` to the front, searching a window round the last score and widening it on a miss.
+fn aspire(search: &mut Search, position: &Position, lines: &mut [Line], depth: u32) {
+    let (guess, mut margin) = (lines[0].score, 6);
+    let (mut alpha, mut beta) =
+        if depth < 4 || guess.abs() > PROVEN { (-INFINITE, INFINITE) } else { (guess - margin, guess + margin) };
+    loop {
+        let mut best = -INFINITE;
+        for tried in 0..lines.len() {
+            let (mv, floor) = (lines[tried].moves[0], alpha.max(best));
+            let score = search.root_move(position, mv, tried, depth as i32, floor, beta);
+            if search.budget.spent {
+                return;
+            }
+            best = best.max(score);
+            if score > floor {
+                let line = &mut lines[tried];
+                (line.score, line.depth) = (score, depth);
+                line.moves.truncate(1);
+                line.moves.extend(search.reply_line());
+                lines[..=tried].rotate_right(1);
+            }
+            if score >= beta {
+                break;
+            }
+        }
+        margin = if margin > 200 { 2 * INFINITE } else { 2 * margin };
+        if best <= alpha {
+            alpha = (best - margin).max(-INFINITE);
+        } else if best >= beta {
+            beta = (best + margin).min(INFINITE);
+        } else {
+            return;
+        }
+    }
+}

@@ -1,0 +1,118 @@
+//! The engine's subcommands, through the binary.
+
+use std::io::{BufRead, BufReader, Lines, Write};
+use std::process::{Child, ChildStdout, Command, Stdio};
+
+const BINARY: &str = env!("CARGO_BIN_EXE_shashki");
+const START: &str = "Wbbbbbbbbbbbbeeeeeeeewwwwwwwwwwww";
+
+/// The exit code, standard output and standard error.
+fn run(arguments: &[&str]) -> (i32, String, String) {
+    let cache = tempfile::tempdir().unwrap();
+    let output = Command::new(BINARY).args(arguments).env("SHASHKI_CACHE", cache.path()).output().unwrap();
+    let [out, err] = [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
+    (output.status.code().unwrap(), out, err)
+}
+
+/// `shashki hub` at Easy.
+struct Hub(Child, Lines<BufReader<ChildStdout>>);
+
+impl Hub {
+    fn start() -> Hub {
+        let mut child = Command::new(BINARY).arg("hub").stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
+        let lines = BufReader::new(child.stdout.take().unwrap()).lines();
+        let mut hub = Hub(child, lines);
+        assert_eq!(hub.ask("set-param name=strength value=easy\ninit"), "ready");
+        hub
+    }
+
+    /// The next line that is not `info`.
+    fn ask(&mut self, lines: impl AsRef<[u8]>) -> String {
+        self.0.stdin.as_mut().unwrap().write_all(&[lines.as_ref(), b"\n"].concat()).unwrap();
+        self.1.by_ref().map(Result::unwrap).find(|line| !line.starts_with("info ")).unwrap()
+    }
+}
+
+impl Drop for Hub {
+    fn drop(&mut self) {
+        drop(self.0.stdin.take());
+        assert!(self.0.wait().unwrap().success());
+    }
+}
+
+#[test]
+fn perft_and_best_print_their_answer_alone() {
+    assert_eq!(run(&["perft", "5"]), (0, "7482\n".into(), "".into()));
+    assert_eq!(run(&["best", "W:Wa1,h2:Bb2,d4,g3,h8", "--level", "Easy"]), (0, "a1:c3:e5\n".into(), "".into()));
+}
+
+#[test]
+fn best_refuses_a_finished_game_and_an_unknown_level() {
+    assert_eq!(run(&["best", "B:Wa1:B", "--level", "easy"]), (1, "".into(), "shashki: the game is over: 1-0\n".into()));
+    let (code, _, reason) = run(&["best", "start", "--level", "wizard"]);
+    assert!(code == 2 && reason.contains("easy, hard, expert, master"), "{reason}");
+}
+
+#[test]
+fn hub_introduces_itself_and_plays_after_a_list_of_moves() {
+    let mut hub = Hub::start();
+    assert_eq!(
+        hub.ask(format!("pos pos={START} moves=\"11-14 21-18\"\nlevel move-time=1\ngo think")),
+        "done move=14x21x18"
+    );
+    assert!(hub.ask("hub").starts_with("id name=shashki version="));
+    assert_eq!(hub.ask(""), "param name=strength value=easy type=enum values=\"easy hard expert master\"");
+}
+
+#[test]
+fn hub_answers_a_malformed_line_with_an_error_and_goes_on() {
+    let mut hub = Hub::start();
+    let long = vec![b'x'; 3 << 20];
+    let lines: [&[u8]; 8] = [
+        b"fly",
+        b"\xff\xfe",
+        b"level depth=x",
+        b"set-param name=strength",
+        b"go away",
+        b"pos pos=\"W",
+        b"pos pos=Wb",
+        &long,
+    ];
+    for line in lines {
+        assert!(hub.ask(line).starts_with("error message=\""));
+        assert_eq!(hub.ask("ping"), "pong");
+    }
+    assert!(hub.ask(format!("pos pos={START} moves=\"1-5\"")).contains("1-5 is not legal"));
+    assert_eq!(hub.ask("go think"), "error message=\"the last position was refused\"");
+    assert_eq!(hub.ask(""), "done");
+    assert!(hub.ask(format!("pos pos={START}\ngo think")).starts_with("done move="));
+}
+
+#[test]
+fn hub_holds_an_endless_search_and_a_ponder_until_told() {
+    let mut hub = Hub::start();
+    assert_eq!(hub.ask("set-param name=strength value=master\nlevel infinite\ngo analyze\nping"), "pong");
+    assert!(hub.ask("stop").starts_with("done move="));
+    assert_eq!(hub.ask("level move-time=0.01\ngo ponder\nping"), "pong");
+    assert!(hub.ask("ponder-hit").starts_with("done move="));
+}
+
+#[test]
+fn match_plays_both_colours_and_writes_games_that_can_be_read_back() {
+    let folder = tempfile::tempdir().unwrap();
+    let [openings, pdn] = ["openings.txt", "games.pdn"].map(|name| folder.path().join(name).display().to_string());
+    std::fs::write(&openings, "# White wins whoever plays it\nW:Wa1,c1,e1,g1,Kh2,Ka3:Bh6\n").unwrap();
+    let hub = format!("'{BINARY}' hub");
+    let (code, out, err) =
+        run(&["match", "hard", &hub, "--games", "2", "--nodes", "300", "--openings", &openings, "--pdn", &pdn]);
+    assert!(code == 0 && out.contains("2 games: +1 =0 -1, +0 Elo"), "{out}{err}");
+    assert_eq!(run(&["pdn", &pdn]).1.lines().count(), 2);
+}
+
+#[test]
+fn match_names_an_engine_that_does_not_start_or_does_not_speak_hub() {
+    for engine in ["wizard-that-is-not-installed", &format!("'{BINARY}' perft 1")] {
+        let (code, _, reason) = run(&["match", "easy", engine]);
+        assert!(code == 2 && reason.contains("is neither a level nor a Hub engine"), "{reason}");
+    }
+}
