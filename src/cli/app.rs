@@ -68,7 +68,7 @@ impl Command {
                     let system =
                         ["LC_ALL", "LC_MESSAGES", "LANG"].into_iter().filter_map(|name| std::env::var(name).ok());
                     let locale = language.into_iter().chain(system).find(|locale| !locale.is_empty());
-                    let wish = Wish { level: Some(level), side: Some(side), fen, theme: Some(theme) };
+                    let wish = Wish { level: Some(level), side: Some(side), fen, theme: Some(theme), window: None };
                     terminal::play(wish, Language::of_locale(&locale.unwrap_or_default())).await
                 }
                 Self::Doctor => doctor(&config()?).await,

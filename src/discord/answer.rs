@@ -1,5 +1,6 @@
 //! Answering an interaction within Discord's three seconds, whatever the service takes.
 
+use std::pin::Pin;
 use std::time::Duration;
 
 use serde_json::{Value, json};
@@ -68,11 +69,13 @@ macro_rules! exchange {
                 parent: parent(interaction.channel.as_ref()),
             },
             input: Input {
-                who: person(&interaction.user, member.and_then(|member| member.nick.as_deref())),
-                id: Snowflake(interaction.id.into()),
-                at: bot.service.now(),
-                language: Language::of_locale(&interaction.locale),
                 moderates: member.and_then(|m| m.permissions).is_some_and(|p| p.manage_messages() || p.administrator()),
+                ..Input::new(
+                    person(&interaction.user, member.and_then(|member| member.nick.as_deref())),
+                    Snowflake(interaction.id.into()),
+                    bot.service.now(),
+                    Language::of_locale(&interaction.locale),
+                )
             },
         }
     }};
@@ -92,7 +95,7 @@ impl<'a> Exchange<'a> {
     }
 
     /// A refusal that names the permissions a game here would lack.
-    pub fn missing_permissions(&self) -> Option<Answer> {
+    pub fn missing_permissions(&self, input: &Input) -> Option<Answer> {
         let granted = self.granted.filter(|granted| self.place.server.is_some() && !granted.administrator())?;
         let send = match self.place.parent {
             Some(_) => (Permissions::SEND_MESSAGES_IN_THREADS, "permission-send-in-threads"),
@@ -100,7 +103,7 @@ impl<'a> Exchange<'a> {
         };
         let needed =
             [(Permissions::VIEW_CHANNEL, "permission-view"), send, (Permissions::ATTACH_FILES, "permission-attach")];
-        let words = self.words();
+        let words = self.bot.service.words(input.language);
         let missing: Vec<_> =
             needed.iter().filter(|(p, _)| !granted.contains(*p)).map(|(_, id)| say!(words, id)).collect();
         let text = || say!(words, "missing-permissions", permissions = missing.join(", "));
@@ -108,8 +111,20 @@ impl<'a> Exchange<'a> {
     }
 
     /// Answers with what `work` comes to. If that takes too long, it defers, and anything public goes to the channel.
-    pub async fn answer(&self, work: impl Future<Output = Answered>) {
-        let mut work = std::pin::pin!(async { self.bot.service.resolve(&self.input, work.await) });
+    pub async fn answer<F: Future<Output = Answered> + Send>(&self, work: impl FnOnce(Input) -> F + Send) {
+        let work = async {
+            let mut input = self.input.clone();
+            let answered = match self.bot.service.situate(self.place, &mut input).await {
+                Ok(()) => work(input.clone()).await,
+                Err(error) => Err(error.into()),
+            };
+            self.bot.service.resolve(&input, answered)
+        };
+        self.deliver(Box::pin(work)).await;
+    }
+
+    /// Not generic, so that it is compiled once and not for every command.
+    async fn deliver(&self, mut work: Pin<Box<dyn Future<Output = Answer> + Send + '_>>) {
         if let Ok(answer) = tokio::time::timeout(PATIENCE, &mut work).await {
             return self.answer_now(answer).await;
         }

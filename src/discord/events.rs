@@ -35,11 +35,18 @@ pub(super) async fn handle(bot: &Arc<Bot>, event: &FullEvent) {
     match event {
         FullEvent::Ready { data_about_bot } => {
             tracing::info!(servers = data_about_bot.guilds.len(), "connected");
+            let present: Vec<_> = data_about_bot.guilds.iter().map(|guild| ServerId(guild.id.into())).collect();
+            log(bot.service.roll_call(data_about_bot.shard.map_or(0, |shard| shard.id.0), &present).await);
         }
         FullEvent::GuildCreate { guild, .. } => {
             for channel in guild.channels.values().chain(&guild.threads) {
                 channel.last_message_id.into_iter().for_each(|message| note_latest(bot, channel.id, message));
             }
+            log(bot.service.returned(ServerId(guild.id.into())).await);
+        }
+        // An unavailable server is an outage at Discord, not a removal.
+        FullEvent::GuildDelete { incomplete: guild, .. } if !guild.unavailable => {
+            log(bot.service.departed(ServerId(guild.id.into())).await);
         }
         FullEvent::Message { new_message: message } => {
             note_latest(bot, message.channel_id, message.id);
@@ -59,6 +66,12 @@ pub(super) async fn handle(bot: &Arc<Bot>, event: &FullEvent) {
     }
 }
 
+pub(super) fn log(done: Result<(), crate::store::StoreError>) {
+    if let Err(error) = done {
+        tracing::error!(%error, "the database failed");
+    }
+}
+
 fn place(channel: serenity::all::ChannelId, guild: Option<GuildId>) -> Place {
     Place { channel: ChannelId(channel.into()), server: guild.map(|guild| ServerId(guild.into())), parent: None }
 }
@@ -73,7 +86,7 @@ pub(super) fn read(bot: &Bot, author: &User, message: MessageId, text: &str) -> 
     let bare = text.replace(&format!("<@{}>", bot.user), "").replace(&format!("<@!{}>", bot.user), "");
     let heard = Heard::read(&bare, bare.len() < text.len()).filter(|_| !author.bot)?;
     let (who, id) = (person(author, None), Snowflake(message.into()));
-    Some((Input { who, id, at: bot.service.now(), language: Language::default(), moderates: false }, heard))
+    Some((Input::new(who, id, bot.service.now(), Language::default()), heard))
 }
 
 /// A new message, or an edit of one, which the table plays only if the message has not been played.
@@ -91,11 +104,11 @@ async fn pressed(bot: &Bot, press: &ComponentInteraction) {
         _ => &press.data.custom_id,
     });
     let exchange = Exchange::of_control(bot, press, matches!(control, Some(Control::Move(..))));
-    let work = async {
+    let work = |input| async {
         let control = control.ok_or(Refusal::Stale)?;
-        match exchange.missing_permissions().filter(|_| control.starts_game()) {
+        match exchange.missing_permissions(&input).filter(|_| control.starts_game()) {
             Some(refusal) => Ok(refusal),
-            None => bot.service.press(exchange.place, exchange.input.clone(), control).await,
+            None => bot.service.press(exchange.place, input, control).await,
         }
     };
     exchange.answer(work).await;

@@ -1,9 +1,10 @@
 //! The gateway connection, from start to shutdown.
 
+use std::convert::Infallible;
 use std::sync::Arc;
 use std::time::Duration;
 
-use serenity::all::{Client, ClientBuilder, GatewayError, GatewayIntents, HttpBuilder};
+use serenity::all::{Client, ClientBuilder, ConnectionStage, GatewayError, GatewayIntents, HttpBuilder, ShardManager};
 
 use super::preflight::{Preflight, WRONG_TOKEN};
 use super::{Bot, commands, events};
@@ -12,6 +13,8 @@ use crate::view::Medium;
 
 /// Where serenity goes unasked when it cannot look the gateway up.
 const FALLBACK: &str = "wss://gateway.discord.gg";
+
+const TICK: Duration = Duration::from_millis(200);
 
 /// Handles events until a signal to stop comes, or an error that only the operator can mend.
 pub(super) async fn listen(config: &Config, found: &Preflight, bot: Arc<Bot>) -> Result<(), String> {
@@ -29,6 +32,7 @@ pub(super) async fn listen(config: &Config, found: &Preflight, bot: Arc<Bot>) ->
         let shards = client.shard_manager.clone();
         let ended = tokio::select! {
             ended = client.start_shards(found.shards) => ended,
+            never = keep_time(&bot, &shards, found.shards as usize) => match never {},
             () = &mut stop => {
                 tracing::info!("stopping");
                 let _ = tokio::time::timeout(Duration::from_secs(2), shards.shutdown_all()).await;
@@ -46,6 +50,21 @@ pub(super) async fn listen(config: &Config, found: &Preflight, bot: Arc<Bot>) ->
             }
             Err(serenity::Error::Gateway(GatewayError::InvalidAuthentication)) => return Err(WRONG_TOKEN.into()),
             Err(error) => return Err(format!("Discord's gateway closed for good: {error}")),
+        }
+    }
+}
+
+/// Lets time pass for the games, but only while every shard is connected: the rest is an outage, which costs no time.
+async fn keep_time(bot: &Bot, manager: &ShardManager, shards: usize) -> Infallible {
+    loop {
+        tokio::time::sleep(TICK).await;
+        let connected =
+            manager.runners.lock().await.values().filter(|shard| shard.stage == ConnectionStage::Connected).count();
+        if connected == shards
+            && let Err(error) = bot.service.tick().await
+        {
+            tracing::error!(%error, "the database failed");
+            tokio::time::sleep(Duration::from_secs(5)).await;
         }
     }
 }
@@ -71,7 +90,7 @@ async fn names_fallback(client: &Client) -> bool {
     client.http.get_gateway().await.is_ok_and(|gateway| gateway.url == FALLBACK)
 }
 
-fn framework(bot: Arc<Bot>) -> poise::Framework<Arc<Bot>, std::convert::Infallible> {
+fn framework(bot: Arc<Bot>) -> poise::Framework<Arc<Bot>, Infallible> {
     let options = poise::FrameworkOptions {
         commands: commands::all(),
         on_error: |error| Box::pin(commands::on_error(error)),

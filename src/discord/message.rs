@@ -5,14 +5,14 @@ use std::time::Duration;
 use serde::Deserialize;
 use serde_json::{Value, json};
 use serenity::all::{
-    ButtonStyle, CreateActionRow, CreateButton, CreateEmbed, CreateSelectMenu, CreateSelectMenuKind,
-    CreateSelectMenuOption, LightMethod, MessageId, Route,
+    ButtonStyle, ChannelType, CreateActionRow, CreateButton, CreateEmbed, CreateSelectMenu, CreateSelectMenuKind,
+    CreateSelectMenuOption, GenericId, LightMethod, Route,
 };
 use tokio::sync::Semaphore;
 
 use super::rest::{Call, Rest, RestError};
 use crate::service::{Outlet, SendError, Sending};
-use crate::table::{ChannelId, Snowflake};
+use crate::table::{ChannelId, Snowflake, UserId};
 use crate::view::{Look, Reply, Row};
 
 /// Discord's limits, in UTF-16 units, which are never fewer than its characters.
@@ -34,7 +34,7 @@ pub(super) async fn compose(reply: Reply) -> (Value, Vec<(String, Vec<u8>)>) {
         "components": components(reply.controls),
         "embeds": embeds,
         "attachments": attachments,
-        "allowed_mentions": { "parse": [] },
+        "allowed_mentions": { "parse": [], "users": reply.pings.iter().map(ToString::to_string).collect::<Vec<_>>() },
     });
     if reply.files.is_empty() {
         return (json, Vec::new());
@@ -55,7 +55,11 @@ fn components(rows: Vec<Row>) -> Vec<CreateActionRow> {
         Row::Buttons(buttons) => CreateActionRow::Buttons(
             (buttons.into_iter().zip(&mut places))
                 .map(|(button, place)| {
-                    let style = if button.look == Look::Main { ButtonStyle::Primary } else { ButtonStyle::Secondary };
+                    let style = match button.look {
+                        Look::Main => ButtonStyle::Primary,
+                        Look::Danger => ButtonStyle::Danger,
+                        Look::Plain | Look::Disabled => ButtonStyle::Secondary,
+                    };
                     let created = CreateButton::new(button.control.id(place)).label(button.label);
                     created.style(style).disabled(button.look == Look::Disabled)
                 })
@@ -78,8 +82,8 @@ pub(super) fn channel_id(channel: ChannelId) -> serenity::all::ChannelId {
 }
 
 #[derive(Deserialize)]
-struct Posted {
-    id: MessageId,
+struct Created {
+    id: GenericId,
 }
 
 impl Outlet for Rest {
@@ -92,7 +96,7 @@ impl Outlet for Rest {
             json["enforce_nonce"] = true.into();
             let call = |json| {
                 let route = Route::ChannelMessages { channel_id: channel_id(channel) };
-                self.fetch::<Posted>(Call::new(LightMethod::Post, route).body(json, files.clone()))
+                self.fetch::<Created>(Call::new(LightMethod::Post, route).body(json, files.clone()))
             };
             let mut as_reply = json.clone();
             if let Some(message) = answers {
@@ -105,6 +109,23 @@ impl Outlet for Rest {
                 posted => posted,
             };
             Ok(Snowflake(posted?.id.into()))
+        })
+    }
+
+    fn open_thread(&self, parent: ChannelId, name: String, members: Vec<UserId>) -> Sending<'_, ChannelId> {
+        Box::pin(async move {
+            let body = json!({ "name": clip(&name, ENTRY_LENGTH), "type": ChannelType::PublicThread, "auto_archive_duration": 1440 });
+            let call = Call::new(LightMethod::Post, Route::ChannelThreads { channel_id: channel_id(parent) });
+            let thread = ChannelId(self.fetch::<Created>(call.body(body, Vec::new()).attempts(2)).await?.id.into());
+            for member in members {
+                let route =
+                    Route::ChannelThreadMember { channel_id: channel_id(thread), user_id: (member.0 as u64).into() };
+                // The thread is public, so a player who could not be added still has its link.
+                if let Err(error) = self.send(Call::new(LightMethod::Put, route).attempts(2)).await {
+                    tracing::warn!(channel = %thread, %error, "a player was not added to their thread");
+                }
+            }
+            Ok(thread)
         })
     }
 

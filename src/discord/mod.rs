@@ -17,7 +17,7 @@ use std::time::Duration;
 
 use crate::config::Config;
 use crate::service::{Service, system_time};
-use crate::store::Store;
+use crate::store::{Shards, Store};
 use crate::table::{ChannelId, Snowflake, UserId};
 
 /// How long a shutdown waits for moves and messages that are under way.
@@ -39,7 +39,7 @@ pub(crate) async fn run(config: &Config) -> Result<(), String> {
     let store = Store::open(&config.database_url).await.map_err(|error| format!("database: {error}"))?;
     let found = preflight(&rest).await?;
     tracing::info!("signed in as {}; invite link: {}", found.name, found.invite_link());
-    let service = Service::new(store, rest.clone(), found.medium(), system_time);
+    let service = Service::new(store, Shards::all(found.shards), rest.clone(), found.medium(), system_time);
     let bot = Arc::new(Bot {
         service: service.clone(),
         rest,

@@ -12,7 +12,7 @@ use super::delivery::{Backoff, Delivery, Sent};
 use super::{Answer, Answered, Service, Setback};
 use crate::notation::MoveError;
 use crate::store::StoreError;
-use crate::table::{Command, Event, Input, Language, Place, Refusal, Signal, Snowflake, Table};
+use crate::table::{Command, Event, Input, Language, Overflow, Place, Refusal, Signal, Snowflake, Table, Time};
 use crate::view::{self, Reply};
 
 /// How long a task with nothing to do stays, in case the next move comes quickly.
@@ -24,13 +24,25 @@ const COURTESY: Duration = Duration::from_secs(3);
 const AFTERMATH: Duration = Duration::from_secs(600);
 
 pub(super) enum Mail {
-    Command(Box<(Input, Command)>, Origin),
+    Command(Box<(Place, Input, Command)>, Origin),
     Signal(Signal),
     Notice(Box<Reply>),
     Settle(oneshot::Sender<()>),
 }
 
-pub(super) type Asker = oneshot::Sender<Answered>;
+pub(super) type Asker = oneshot::Sender<Answered<Verdict>>;
+
+pub(super) enum Verdict {
+    Answer(Answer),
+    /// The asker opens the thread, so that this channel's game does not wait for it.
+    Overflow(Box<Overflow>),
+}
+
+impl From<Answer> for Verdict {
+    fn from(answer: Answer) -> Self {
+        Self::Answer(answer)
+    }
+}
 
 pub(super) enum Origin {
     /// A slash command or a control, which is always answered.
@@ -108,7 +120,7 @@ impl ChannelTask {
         while !self.backoff.is_waiting()
             && let Some(signal) = self.unsaved.front().cloned()
         {
-            match self.note(&signal).await {
+            match self.note(&signal, self.service.now()).await {
                 Ok(()) => drop(self.unsaved.pop_front()),
                 Err(StoreError::Conflict) => {}
                 Err(error) => {
@@ -140,7 +152,14 @@ impl ChannelTask {
 
     async fn receive(&mut self, mail: Mail) {
         match mail {
-            Mail::Command(command, origin) => self.command(&command.0, &command.1, origin).await,
+            Mail::Command(mail, origin) => {
+                let (place, input, command) = *mail;
+                // A chat message does not name a thread's parent, whose level a new table takes.
+                if place.parent.is_some() && self.place.parent.is_none() {
+                    (self.place, self.table) = (place, None);
+                }
+                self.command(&input, &command, origin).await;
+            }
             Mail::Signal(Signal::Wake) if !self.unsaved.is_empty() => {}
             Mail::Signal(signal) => self.unsaved.push_back(signal),
             Mail::Notice(reply) => self.delivery.queue(*reply),
@@ -178,8 +197,8 @@ impl ChannelTask {
         Ok(())
     }
 
-    async fn note(&mut self, signal: &Signal) -> Result<(), StoreError> {
-        let now = self.service.now();
+    async fn note(&mut self, signal: &Signal, now: Time) -> Result<(), StoreError> {
+        self.service.beat().await?;
         let (next, events) = self.current().await?.note(signal, now);
         self.commit(next, &events).await?;
         for notice in self.notices(None, &events) {
@@ -190,7 +209,12 @@ impl ChannelTask {
 
     async fn obey(&mut self, input: &Input, command: &Command) -> Result<Result<Vec<Event>, Refusal>, StoreError> {
         loop {
-            let (next, events) = match self.current().await?.obey(input, command) {
+            // A flag that fell before the command arrived has fallen, whether or not the scheduler has been round.
+            match self.note(&Signal::Wake, input.at).await {
+                Err(StoreError::Conflict) => continue,
+                noted => noted?,
+            }
+            let (next, events) = match self.table.as_ref().expect("just noted").obey(input, command) {
                 Ok(step) => step,
                 Err(refusal) => return Ok(Err(refusal)),
             };
@@ -216,7 +240,7 @@ impl ChannelTask {
         };
         match origin {
             Origin::Asker(asker) if matches!(&setback, Setback::Refused(r) if **r == Refusal::Repeated) => {
-                let _ = asker.send(Ok(Answer::Silence));
+                let _ = asker.send(Ok(Answer::Silence.into()));
             }
             Origin::Asker(asker) => drop(asker.send(Err(setback))),
             Origin::Chat { certain } => self.answer_in_chat(input, &setback, certain, language),
@@ -227,11 +251,15 @@ impl ChannelTask {
         self.delivery.resume();
         let mut notices = self.notices(Some(input), events).into_iter();
         if let Origin::Asker(asker) = origin {
+            let words = self.service.words(input.language);
             if events.contains(&Event::Board) {
                 self.delivery.next_board_goes_to(asker, input.language);
+            } else if let [Event::Overflow(overflow)] = events {
+                let _ = asker.send(Ok(Verdict::Overflow(overflow.clone())));
             } else {
-                let done = || self.service.tell(input, "done");
-                let _ = asker.send(Ok(notices.next().map_or_else(done, Answer::Public)));
+                let private = events.iter().find_map(|event| view::receipt(words, event)).map(Answer::Private);
+                let answer = private.or_else(|| notices.next().map(Answer::Public));
+                let _ = asker.send(Ok(answer.unwrap_or_else(|| self.service.tell(input, "done")).into()));
             }
         }
         notices.for_each(|notice| self.delivery.queue(notice));

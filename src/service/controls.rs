@@ -3,18 +3,28 @@
 use std::sync::Arc;
 
 use super::{Answer, Answered, Service};
-use crate::table::{Command, Input, Place};
+use crate::table::{Command, GameId, Input, Place, Refusal};
 use crate::view::{self, Control};
 
 impl Service {
     pub async fn press(self: &Arc<Self>, place: Place, input: Input, control: Control) -> Answered {
         let words = self.words(input.language);
+        if control.starts_game() {
+            Self::may_start(place, &input)?;
+        }
         match control {
+            Control::OtherSide(game) => Ok(Answer::Private(view::other_side(words, &self.contest(place, game).await?))),
+            Control::Challenge(id, response) => self.ask(place, input, Command::AnswerChallenge(id, response)).await,
+            Control::Offer(id, response) => self.ask(place, input, Command::AnswerOffer(id, response)).await,
+            Control::Leaders(page) => self.leaderboard(place, &input, page).await.map(Answer::Update),
+            Control::History(user, None) => self.history(place, &input, user, 0).await.map(Answer::Private),
+            Control::History(user, Some(page)) => self.history(place, &input, user, page).await.map(Answer::Update),
+            Control::Archive(user) => self.archive(place, &input, user).await,
+            Control::Forget(user) if user == input.who.id => self.forget(&input).await,
+            Control::Forget(_) => Err(Refusal::Stale.into()),
             Control::Move(stamp, route) => self.ask(place, input, Command::Tap(stamp, route)).await,
             Control::TextBoard(game) => Ok(Answer::Private(view::text_board(words, &self.contest(place, game).await?))),
-            Control::Rematch(game) => {
-                self.ask(place, input, Command::Rematch(game, crate::table::GameId::fresh())).await
-            }
+            Control::Rematch(game) => self.ask(place, input, Command::Rematch(game, GameId::fresh())).await,
             Control::Replay(source) => self.replay(place, &input, Some(source)).await,
             Control::ImportPage(import, page) => self.import_page(&input, import, page).await,
             Control::ImportStep(import, index, ply) => self.import_step(&input, import, index, ply).await,

@@ -108,7 +108,7 @@ impl Delivery {
 
     pub fn next_board_goes_to(&mut self, asker: Asker, language: Language) {
         if let Some((earlier, language)) = self.asker.replace((asker, language)) {
-            let _ = earlier.send(Ok(Answer::Private(say!(self.service.words(language), "done").into())));
+            let _ = earlier.send(Ok(Answer::Private(say!(self.service.words(language), "done").into()).into()));
         }
     }
 
@@ -148,13 +148,13 @@ impl Delivery {
     fn send_board(&mut self, contest: &Contest) {
         let (stamp, language) = (contest.stamp(), contest.language);
         let parcel = Parcel::Board { stamp, plies: contest.game.moves().len(), language };
-        let reply = view::board(self.service.words(language), contest);
+        let reply = view::board(self.service.words(language), contest, self.service.now());
         let Some((asker, _)) = self.asker.take() else {
             // At most 25 characters: 16 for the game, and the rest for its changes.
             return self.post(parcel, reply, format!("{:x}-{:x}", stamp.game.0, stamp.changes));
         };
         let (receipt, signed) = oneshot::channel();
-        let _ = asker.send(Ok(Answer::Board(reply, Receipt(receipt))));
+        let _ = asker.send(Ok(Answer::Board(reply, Receipt(receipt)).into()));
         self.sending.spawn(async move {
             signed.await.map_or((Parcel::Returned, Ok(Snowflake::default())), |message| (parcel, Ok(message)))
         });

@@ -4,36 +4,12 @@ use std::sync::Arc;
 
 use super::channel::{Mail, Origin};
 use super::{Answer, Answered, Service};
-use crate::engine::Level;
 use crate::notation::Typed;
-use crate::render::Theme;
-use crate::rules::Color;
 use crate::store::StoreError;
-use crate::table::{Command, Contest, GameId, Input, Person, Place, Refusal, Setup, Terms};
+use crate::table::{Command, Contest, GameId, Input, Place, Refusal};
 use crate::view;
 
-/// The options of a new game as the player gave them.
-#[derive(Clone, Debug, Default)]
-pub(crate) struct Wish {
-    pub level: Option<Level>,
-    pub side: Option<Color>,
-    pub fen: Option<String>,
-    pub theme: Option<Theme>,
-}
-
 impl Service {
-    pub async fn play(self: &Arc<Self>, place: Place, input: Input, wish: Wish) -> Answered {
-        let position = wish.fen.map(|fen| fen.parse()).transpose().map_err(Refusal::BadPosition)?;
-        let setup = Setup {
-            id: GameId::fresh(),
-            level: wish.level,
-            side: wish.side.unwrap_or(Color::White),
-            teaches: !self.store.has_played(input.who.id).await?,
-            terms: Terms { position, language: input.language, theme: wish.theme.unwrap_or_default() },
-        };
-        self.ask(place, input, Command::Play(setup)).await
-    }
-
     /// A move that was certainly meant as one.
     pub async fn make_move(self: &Arc<Self>, place: Place, input: Input, text: &str) -> Answered {
         match Typed::read(text) {
@@ -45,13 +21,17 @@ impl Service {
     /// A chat message, which is a move only if it reads as one and its author is playing.
     pub async fn hear(self: &Arc<Self>, place: Place, input: Input, heard: Heard) {
         let origin = Origin::Chat { certain: heard.certain };
-        self.post(place, Mail::Command(Box::new((input, Command::Move(heard.typed))), origin)).await;
+        self.post(place, Mail::Command(Box::new((place, input, Command::Move(heard.typed))), origin)).await;
     }
 
     /// The full routes of the moves that this person could play now.
     pub async fn legal_moves(&self, place: Place, input: &Input) -> Result<Vec<String>, StoreError> {
         let table = self.store.table(place).await?;
-        let contest = table.live().filter(|contest| contest.side_held_by(input.who.id) == Some(contest.turn()));
+        let may_move = |contest: &&Contest| match contest.window {
+            Some(_) => contest.owed_reply().is_none(),
+            None => contest.side_held_by(input.who.id) == Some(contest.turn()),
+        };
+        let contest = table.live().filter(may_move);
         let routes = contest.map(|contest| view::legal_routes(&contest.game.position())).unwrap_or_default();
         Ok(routes.iter().map(ToString::to_string).collect())
     }
@@ -77,11 +57,6 @@ impl Service {
     pub async fn export(&self, place: Place) -> Answered {
         let contest = self.latest(place).await?;
         Ok(Answer::Public(view::export(self.words(contest.language), &contest)))
-    }
-
-    pub async fn score(&self, place: Place, input: &Input, person: &Person) -> Answered {
-        let score = self.store.score(place.server, person.id).await?;
-        Ok(Answer::Public(view::score(self.words(input.language), person, &score)))
     }
 }
 

@@ -9,13 +9,18 @@ mod games;
 mod imports;
 mod mailboxes;
 mod outlet;
+mod scheduler;
+mod server;
+mod starts;
 #[cfg(test)]
 mod tests;
 mod workers;
 
-pub(crate) use games::{Heard, Wish};
+pub(crate) use games::Heard;
 pub(crate) use imports::IMPORT_BYTES;
 pub(crate) use outlet::{Answer, Answered, Outlet, Receipt, SendError, Sending, Setback};
+pub(crate) use server::Amendment;
+pub(crate) use starts::{Invitation, Wish};
 
 use std::sync::{Arc, Mutex};
 use std::time::{Duration, SystemTime};
@@ -24,11 +29,11 @@ use tokio::sync::oneshot;
 use tokio_util::sync::CancellationToken;
 use tokio_util::task::TaskTracker;
 
-use self::channel::{ChannelTask, Mail, Origin};
+use self::channel::{ChannelTask, Mail, Origin, Verdict};
 use self::chores::{Allowance, Chores};
 use self::mailboxes::Mailboxes;
 use self::workers::Workers;
-use crate::store::{Store, StoreError};
+use crate::store::{Shards, Store, StoreError};
 use crate::table::{Command, Input, Language, Place, Signal, Time};
 use crate::view::{self, Medium, Reply, Words, say};
 
@@ -37,6 +42,8 @@ const MAIL_PATIENCE: Duration = Duration::from_secs(30);
 
 pub(crate) struct Service {
     store: Store,
+    shards: Shards,
+    pulse: tokio::sync::Mutex<scheduler::Pulse>,
     outlet: Arc<dyn Outlet>,
     medium: Mutex<Medium>,
     clock: Box<dyn Fn() -> Time + Send + Sync>,
@@ -46,6 +53,8 @@ pub(crate) struct Service {
     /// Refusals in chat spend the bot's shared requests, so each member gets only so many.
     refusals: Allowance,
     flood_warnings: Allowance,
+    /// Challenges ping and threads stay, so each member gets only so many.
+    starts: Allowance,
     tasks: TaskTracker,
     stopping: CancellationToken,
 }
@@ -57,12 +66,15 @@ pub(crate) fn system_time() -> Time {
 impl Service {
     pub fn new(
         store: Store,
+        shards: Shards,
         outlet: Arc<dyn Outlet>,
         medium: Medium,
         clock: impl Fn() -> Time + Send + Sync + 'static,
     ) -> Arc<Self> {
         Arc::new(Self {
             store,
+            shards,
+            pulse: Default::default(),
             outlet,
             medium: Mutex::new(medium),
             clock: Box::new(clock),
@@ -71,6 +83,7 @@ impl Service {
             chores: Chores::start(),
             refusals: Allowance::new(10, Duration::from_secs(3)),
             flood_warnings: Allowance::new(1, Duration::from_secs(30)),
+            starts: Allowance::new(10, Duration::from_secs(20)),
             tasks: TaskTracker::new(),
             stopping: CancellationToken::new(),
         })
@@ -90,9 +103,16 @@ impl Service {
 
     /// Gives a command to the channel's table and waits for what to answer.
     pub async fn ask(self: &Arc<Self>, place: Place, input: Input, command: Command) -> Answered {
-        let (sender, answer) = oneshot::channel();
-        self.post(place, Mail::Command(Box::new((input, command)), Origin::Asker(sender))).await;
-        answer.await.unwrap_or(Err(Setback::Panicked))
+        match self.order(place, input.clone(), command).await? {
+            Verdict::Answer(answer) => Ok(answer),
+            Verdict::Overflow(overflow) => self.relocate(place, input, *overflow).await,
+        }
+    }
+
+    async fn order(self: &Arc<Self>, place: Place, input: Input, command: Command) -> Answered<Verdict> {
+        let (sender, verdict) = oneshot::channel();
+        self.post(place, Mail::Command(Box::new((place, input, command)), Origin::Asker(sender))).await;
+        verdict.await.unwrap_or(Err(Setback::Panicked))
     }
 
     /// Says something in the channel, in its turn among the boards.
@@ -113,7 +133,7 @@ impl Service {
 
     /// Takes up whatever the last run left owing.
     pub async fn recover(self: &Arc<Self>) -> Result<(), StoreError> {
-        for place in self.store.owed().await? {
+        for place in self.store.owed(self.shards).await? {
             self.signal(place, Signal::Wake).await;
         }
         Ok(())
@@ -137,7 +157,7 @@ impl Service {
     }
 
     /// One private sentence that needs no values.
-    fn tell(&self, input: &Input, message: &str) -> Answer {
+    pub fn tell(&self, input: &Input, message: &str) -> Answer {
         Answer::Private(say!(self.words(input.language), message).into())
     }
 

@@ -5,7 +5,7 @@ use std::pin::Pin;
 use tokio::sync::oneshot;
 
 use crate::store::StoreError;
-use crate::table::{ChannelId, Refusal, Snowflake};
+use crate::table::{ChannelId, Refusal, Snowflake, UserId};
 use crate::view::Reply;
 
 pub(crate) type Sending<'a, T> = Pin<Box<dyn Future<Output = Result<T, SendError>> + Send + 'a>>;
@@ -13,6 +13,11 @@ pub(crate) type Sending<'a, T> = Pin<Box<dyn Future<Output = Result<T, SendError
 pub(crate) trait Outlet: Send + Sync {
     /// Posts a message. Posts with the same `nonce` are one message.
     fn post(&self, channel: ChannelId, reply: Reply, nonce: String) -> Sending<'_, Snowflake>;
+
+    /// Opens a thread in a channel, and adds the members to it.
+    fn open_thread(&self, _parent: ChannelId, _name: String, _members: Vec<UserId>) -> Sending<'_, ChannelId> {
+        Box::pin(async { Err(SendError::Refused("there are no threads here".into())) })
+    }
 
     /// Whether posts are queueing, so that one more would delay others.
     fn is_busy(&self) -> bool {

@@ -63,6 +63,10 @@ fn sqlite_pool(connections: u32) -> AnyPoolOptions {
         .max_connections(connections)
         .acquire_timeout(PATIENCE)
         .test_before_acquire(false)
+        // What /forget deletes is overwritten, not left in free pages.
+        .after_connect(|connection, _| {
+            Box::pin(async { sqlx::query("PRAGMA secure_delete = ON").execute(connection).await.map(drop) })
+        })
         .idle_timeout(None)
         .max_lifetime(None)
 }

@@ -1,18 +1,29 @@
 //! A game as a row: its start and its moves as text, replayed on reading.
 
+use std::time::Duration;
+
 use sqlx::AnyConnection;
 use sqlx::any::AnyRow;
 
 use super::keys::Keyed;
-use super::row::{Fields, columns, upsert};
+use super::row::{Columns, Fields, columns, upsert};
 use super::{Result, Store, StoreError};
 use crate::rules::{Color, Game, Position};
-use crate::table::{Contest, Ending, GameId, Person, Seat, ServerId, Shown, Snowflake, Table, Time, UserId};
+use crate::table::{
+    Contest, Ending, Fixture, GameId, Offer, Person, RatingChange, Seat, ServerId, Shown, Snowflake, Table, Terms,
+    Time, TimeControl, UserId,
+};
 
-const SEAT_COLUMNS: [[&str; 4]; 2] = [
-    ["white_seat", "white_player", "white_name", "white_input"],
-    ["black_seat", "black_player", "black_name", "black_input"],
-];
+/// A column's name for White and for Black.
+macro_rules! sided {
+    ($name:literal) => {
+        [concat!("white_", $name), concat!("black_", $name)]
+    };
+}
+
+fn both<T>(read: impl Fn(usize) -> Result<T>) -> Result<[T; 2]> {
+    Ok([read(0)?, read(1)?])
+}
 
 impl Store {
     /// A game, only if it was played in this server.
@@ -23,82 +34,142 @@ impl Store {
     }
 }
 
+/// The columns that games and challenges share.
+pub(super) fn terms_columns(terms: &Terms) -> Columns {
+    columns![
+        "start" => terms.position.to_string(),
+        "draw_rule" => terms.rule.stored(),
+        "language" => terms.language.stored(),
+        "theme" => terms.theme.stored(),
+        "counts" => terms.counts,
+        "teaches" => terms.teaches,
+        "clock" => terms.time.map(|control| control.to_string()),
+        "idle" => Some(terms.idle),
+        "vote_window" => terms.window,
+        "white_series" => terms.series[0],
+        "black_series" => terms.series[1],
+    ]
+}
+
+pub(super) fn terms(row: &AnyRow) -> Result<Terms> {
+    let control = |text: String| TimeControl::read(&text).ok_or(StoreError::Damaged(text));
+    Ok(Terms {
+        position: position(&row.text("start")?)?,
+        rule: row.keyed("draw_rule")?,
+        language: row.keyed("language")?,
+        theme: row.keyed("theme")?,
+        counts: row.flag("counts")?,
+        teaches: row.flag("teaches")?,
+        time: row.maybe_text("clock")?.map(control).transpose()?,
+        idle: row.span("idle")?.unwrap_or_default(),
+        window: row.span("vote_window")?,
+        series: both(|side| row.int(sided!("series")[side]))?,
+    })
+}
+
 pub(super) async fn save(connection: &mut AnyConnection, table: &Table, contest: &Contest) -> Result<()> {
-    let mut row = columns![
+    let mut row = terms_columns(&contest.terms());
+    row.extend(columns![
         "id" => contest.id.0,
         "server" => table.server.map(|server| server.0),
         "channel" => table.channel.0,
         "variant" => "russian",
-        "start" => contest.game.start().to_string(),
         "moves" => moves_text(&contest.game),
-        "language" => contest.language.stored(),
-        "theme" => contest.theme.stored(),
         "lowest_level" => contest.lowest_level.map(Keyed::stored),
-        "counts" => contest.counts,
-        "teaches" => contest.teaches,
         "started_at" => contest.started_at.0,
         "turn_began" => contest.turn_began.0,
         "ended_at" => contest.ending.map(|ending| ending.at.0),
         "cause" => contest.ending.map(|ending| ending.cause.stored()),
         "result" => contest.result(),
         "changes" => contest.changes,
+        "rewound" => contest.rewound,
         "shown_changes" => contest.shown.changes,
         "shown_plies" => contest.shown.plies as i64,
         "shown_message" => contest.shown.message.0,
-    ];
-    for (index, [kind, player, name, input]) in SEAT_COLUMNS.into_iter().enumerate() {
-        let seat = &contest.seats[index];
+        "calm" => contest.calm,
+        "offer" => contest.offer.map(|offer| offer.proposal.stored()),
+        "offer_id" => contest.offer.map(|offer| offer.id.0),
+        "offer_by" => contest.offer.map(|offer| offer.by.stored()),
+        "offer_open" => contest.offer.map(|offer| i64::from(offer.open)),
+        "poll" => contest.window.map(|_| serde_json::json!(contest.poll).to_string()),
+    ]);
+    for (side, seat) in contest.seats.iter().enumerate() {
         row.extend(columns![
-            kind => match seat {
+            sided!("seat")[side] => match seat {
                 Seat::Person(_) => "person",
+                Seat::Crowd(_) => "crowd",
+                Seat::Forgotten => "forgotten",
                 Seat::Bot(level) => level.stored(),
             },
-            player => seat.person().map(|person| person.id.0),
-            name => seat.person().map(|person| person.name.as_str()),
-            input => contest.inputs[index].0,
+            sided!("player")[side] => seat.person().map(|person| person.id.0),
+            sided!("name")[side] => seat.person().map(|person| person.name.as_str()),
+            sided!("input")[side] => contest.inputs[side].0,
+            sided!("left")[side] => contest.clock.map(|clock| clock.left[side]),
+            sided!("warned")[side] => contest.warned[side],
+            sided!("rating")[side] => contest.ratings.map(|ratings| ratings[side].after),
+            sided!("gain")[side] => contest.ratings.map(|ratings| ratings[side].gain),
         ]);
     }
     upsert(connection, "games", "id", "TRUE", row).await.map(drop)
 }
 
 pub(super) fn read(row: &AnyRow) -> Result<Contest> {
+    let fixture = Fixture { id: GameId(row.int("id")?), seats: seats(row)?, terms: terms(row)? };
+    let mut new = Contest::new(fixture, Snowflake::default(), Time(row.int("started_at")?));
+    if let Some(clock) = &mut new.clock {
+        clock.left = both(|side| Ok(row.span(sided!("left")[side])?.unwrap_or(Duration::ZERO)))?;
+    }
     let winner = match row.text("result")?.as_str() {
         "1-0" => Some(Color::White),
         "0-1" => Some(Color::Black),
         _ => None,
     };
     let ending = row.maybe_keyed("cause")?.zip(row.maybe_int("ended_at")?);
+    let offer = |proposal| -> Result<Offer> {
+        Ok(Offer {
+            id: Snowflake(row.int("offer_id")?),
+            proposal,
+            by: row.keyed("offer_by")?,
+            open: row.flag("offer_open")?,
+        })
+    };
+    let rating = |side: usize| {
+        Ok(RatingChange { after: row.int(sided!("rating")[side])?, gain: row.int(sided!("gain")[side])? })
+    };
     Ok(Contest {
-        id: GameId(row.int("id")?),
-        seats: seats(row)?,
-        game: replay(Game::new(position(&row.text("start")?)?), &row.text("moves")?)?,
-        language: row.keyed("language")?,
-        theme: row.keyed("theme")?,
+        game: replay(new.game, &row.text("moves")?)?,
         lowest_level: row.maybe_keyed("lowest_level")?,
-        counts: row.flag("counts")?,
-        teaches: row.flag("teaches")?,
-        started_at: Time(row.int("started_at")?),
         turn_began: Time(row.int("turn_began")?),
         ending: ending.map(|(cause, at)| Ending { winner, cause, at: Time(at) }),
-        inputs: [Snowflake(row.int("white_input")?), Snowflake(row.int("black_input")?)],
+        inputs: both(|side| row.int(sided!("input")[side]).map(Snowflake))?,
         changes: row.int("changes")?,
+        rewound: row.int("rewound")?,
         shown: Shown {
             changes: row.int("shown_changes")?,
             plies: row.int("shown_plies")? as usize,
             message: Snowflake(row.int("shown_message")?),
         },
+        warned: both(|side| row.flag(sided!("warned")[side]))?,
+        offer: row.maybe_keyed("offer")?.map(offer).transpose()?,
+        calm: row.int("calm")?,
+        poll: row.maybe_text("poll")?.map(|json| serde_json::from_str(&json)).transpose()?.unwrap_or_default(),
+        ratings: row.maybe_int("white_rating")?.map(|_| both(rating)).transpose()?,
+        ..new
     })
 }
 
 pub(super) fn seats(row: &AnyRow) -> Result<[Seat; 2]> {
-    let [white, black] = SEAT_COLUMNS.map(|[kind, player, name, _]| -> Result<Seat> {
-        let person = || Ok::<_, StoreError>(Person { id: UserId(row.int(player)?), name: row.text(name)? });
-        Ok(match row.text(kind)?.as_str() {
+    both(|side| {
+        let person = || -> Result<Person> {
+            Ok(Person { id: UserId(row.int(sided!("player")[side])?), name: row.text(sided!("name")[side])? })
+        };
+        Ok(match row.text(sided!("seat")[side])?.as_str() {
             "person" => Seat::Person(person()?),
+            "crowd" => Seat::Crowd(person()?),
+            "forgotten" => Seat::Forgotten,
             level => Seat::Bot(Keyed::from_stored(level)?),
         })
-    });
-    Ok([white?, black?])
+    })
 }
 
 pub(super) fn position(fen: &str) -> Result<Position> {

@@ -1,7 +1,7 @@
 //! Each user's latest imported file, in pages so that opening one game does not read them all.
 
 use super::row::{Fields, columns, upsert};
-use super::{Result, Store, StoreError};
+use super::{Result, Store};
 use crate::table::{GameId, ServerId, Time, UserId};
 
 /// Some games of an import, each as PDN.
@@ -44,7 +44,7 @@ impl Store {
         let Some(row) = query.bind(user.0).bind(page as i64).bind(id.0).fetch_optional(&self.reader).await? else {
             return Ok(None);
         };
-        let games = serde_json::from_str(&row.text("games")?).map_err(|e| StoreError::Damaged(e.to_string()))?;
+        let games = serde_json::from_str(&row.text("games")?)?;
         Ok(Some(ImportPage { games, total: row.int("total")? as usize }))
     }
 }

@@ -1,9 +1,10 @@
 //! The words under which enum values are stored. They are part of the format: add to them, never change one.
 
-use super::{Result, StoreError};
+use super::{Fate, Result, StoreError};
 use crate::engine::Level;
 use crate::render::Theme;
-use crate::table::{Cause, Language};
+use crate::rules::{Color, DrawRule};
+use crate::table::{Cause, Language, Proposal, Threads};
 
 pub(super) trait Keyed: Sized {
     fn stored(self) -> &'static str;
@@ -33,8 +34,13 @@ keys! {
     Theme { Blue = "blue", Classic = "classic" }
     Cause {
         Board = "board", Resignation = "resignation", Aborted = "aborted", Abandoned = "abandoned",
-        ChannelGone = "channel-gone",
+        ChannelGone = "channel-gone", Agreement = "agreement", Flag = "flag", Idle = "idle",
     }
+    Color { White = "white", Black = "black" }
+    DrawRule { Standard = "standard", Tournament = "tournament", None = "none" }
+    Proposal { Draw = "draw", Undo = "undo" }
+    Threads { Always = "always", WhenBusy = "when-busy", Never = "never" }
+    Fate { Win = "win", Draw = "draw", Loss = "loss" }
 }
 
 impl Keyed for Level {

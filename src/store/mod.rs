@@ -2,16 +2,23 @@
 //! a state that was computed from an outdated one.
 
 mod backend;
+mod challenges;
 mod games;
 mod imports;
 mod keys;
+mod privacy;
+mod ratings;
 mod row;
+mod schedule;
 mod scores;
+mod settings;
 mod tables;
 #[cfg(test)]
 pub(crate) mod tests;
 
-pub(crate) use scores::Tally;
+pub(crate) use ratings::Standing;
+pub(crate) use schedule::Shards;
+pub(crate) use scores::{Fate, Running, Score, Statistics, Tally};
 
 use sqlx::AnyPool;
 
@@ -35,6 +42,12 @@ pub(crate) enum StoreError {
     /// Something for the operator to change, in words that say what.
     #[error("{0}")]
     Setup(String),
+}
+
+impl From<serde_json::Error> for StoreError {
+    fn from(error: serde_json::Error) -> Self {
+        Self::Damaged(error.to_string())
+    }
 }
 
 type Result<T> = std::result::Result<T, StoreError>;

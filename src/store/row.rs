@@ -1,5 +1,7 @@
 //! Reading and writing rows by column name, in the three column types that both databases share.
 
+use std::time::Duration;
+
 use sqlx::any::{AnyArguments, AnyRow};
 use sqlx::query::Query;
 use sqlx::{Any, AnyConnection, AssertSqlSafe, Row};
@@ -10,6 +12,7 @@ use super::keys::Keyed;
 /// A null keeps its type, because PostgreSQL fixes a statement's parameter types the first time it runs.
 pub(super) enum Value {
     Int(Option<i64>),
+    Real(Option<f64>),
     Text(Option<String>),
 }
 
@@ -27,6 +30,9 @@ values!(
     i64 => |v| Self::Int(Some(v)),
     Option<i64> => |v| Self::Int(v),
     bool => |v| Self::Int(Some(v.into())),
+    Option<Duration> => |v| Self::Int(v.map(|span| span.as_millis() as i64)),
+    f64 => |v| Self::Real(Some(v)),
+    Option<String> => |v| Self::Text(v),
     String => |v| Self::Text(Some(v)),
     &str => |v| Self::Text(Some(v.to_owned())),
     Option<&str> => |v| Self::Text(v.map(str::to_owned))
@@ -43,6 +49,7 @@ pub(super) use columns;
 pub(super) fn bound<'q>(sql: String, values: impl IntoIterator<Item = Value>) -> Query<'q, Any, AnyArguments> {
     values.into_iter().fold(sqlx::query(AssertSqlSafe(sql)), |query, value| match value {
         Value::Int(value) => query.bind(value),
+        Value::Real(value) => query.bind(value),
         Value::Text(value) => query.bind(value),
     })
 }
@@ -79,6 +86,10 @@ pub(super) trait Fields {
 
     fn flag(&self, column: &str) -> Result<bool> {
         Ok(self.int(column)? != 0)
+    }
+
+    fn span(&self, column: &str) -> Result<Option<Duration>> {
+        Ok(self.maybe_int(column)?.map(|millis| Duration::from_millis(millis.max(0) as u64)))
     }
 
     fn keyed<T: Keyed>(&self, column: &str) -> Result<T> {

@@ -2,9 +2,9 @@
 
 use super::keys::Keyed;
 use super::row::{Fields, columns, upsert};
-use super::{Result, Store, StoreError, games};
+use super::{Result, Store, StoreError, challenges, games, ratings};
 use crate::engine::Level;
-use crate::table::{ChannelId, Event, GameId, Place, ServerId, Table};
+use crate::table::{ChannelId, Event, GameId, Place, Seat, ServerId, Table, Time};
 
 impl Store {
     /// The channel's table; a new one, at its parent's level, if nothing has happened there.
@@ -22,7 +22,17 @@ impl Store {
             Some(id) => self.game(server, GameId(id)).await?,
             None => None,
         };
-        Ok(Table { channel: place.channel, server, version: row.int("version")?, level: row.keyed("level")?, contest })
+        let due = row.maybe_int("due_at")?.map(Time);
+        Ok(Table {
+            channel: place.channel,
+            server,
+            version: row.int("version")?,
+            level: row.keyed("level")?,
+            contest,
+            // Every challenge has a deadline.
+            challenges: if due.is_some() { self.challenges(place.channel).await? } else { Vec::new() },
+            due,
+        })
     }
 
     async fn channel_row(&self, channel: ChannelId) -> Result<Option<sqlx::any::AnyRow>> {
@@ -44,6 +54,7 @@ impl Store {
             "level" => next.level.stored(),
             "game" => next.contest.as_ref().map(|contest| contest.id.0),
             "owed" => next.owes(),
+            "due_at" => next.due.map(|due| due.0),
         ];
         if !upsert(&mut transaction, "channels", "id", "channels.version + 1 = excluded.version", row).await? {
             return Err(StoreError::Conflict);
@@ -53,6 +64,16 @@ impl Store {
                 games::save(&mut transaction, next, contest).await?;
             }
         }
+        if let Some((server, contest)) = next.server.zip(next.contest.as_mut())
+            && let Some(ending) = contest.ending.filter(|ending| ending.is_result() && contest.is_rated())
+            && before.live().is_some_and(|live| live.id == contest.id)
+            && let [Some(white), Some(black)] = contest.seats.each_ref().map(Seat::person)
+        {
+            contest.ratings = Some(ratings::rate(&mut transaction, server, [white, black], ending).await?);
+        }
+        if next.challenges != before.challenges {
+            challenges::replace(&mut transaction, next).await?;
+        }
         if let Some(contest) = next.contest.as_ref().filter(|_| next.contest != before.contest) {
             games::save(&mut transaction, next, contest).await?;
         }
@@ -60,14 +81,4 @@ impl Store {
         next.version = before.version + 1;
         Ok(())
     }
-
-    /// The channels where the bot owes a move or a board.
-    pub async fn owed(&self) -> Result<Vec<Place>> {
-        let rows = sqlx::query("SELECT id, server FROM channels WHERE owed = 1").fetch_all(&self.reader).await?;
-        rows.iter().map(place).collect()
-    }
-}
-
-pub(super) fn place(row: &sqlx::any::AnyRow) -> Result<Place> {
-    Ok(Place { channel: ChannelId(row.int("id")?), server: row.maybe_int("server")?.map(ServerId), parent: None })
 }

@@ -2,7 +2,10 @@
 
 use std::time::Duration;
 
-use super::{Contest, GameId, Language, Person, Seat, Setup, Shown, Snowflake, Stamp, Time};
+use super::{
+    Challenge, ChannelId, Contest, Fixture, GameId, Language, Offer, Overflow, Person, Proposal, Response, Seat,
+    Settings, Setup, Shown, Snowflake, Stamp, Time, UserId,
+};
 use crate::engine::{Choice, Level};
 use crate::notation::{FenError, MoveError, Typed};
 use crate::rules::Route;
@@ -16,11 +19,27 @@ pub(crate) struct Input {
     pub language: Language,
     /// Whether they have Manage Messages here.
     pub moderates: bool,
+    /// The server's, as they apply here. A chat message has the defaults: it begins nothing.
+    pub settings: Settings,
+}
+
+impl Input {
+    pub fn new(who: Person, id: Snowflake, at: Time, language: Language) -> Self {
+        Self { who, id, at, language, moderates: false, settings: Settings::default() }
+    }
 }
 
 #[derive(Clone, Debug)]
 pub(crate) enum Command {
     Play(Setup),
+    /// A game that another channel had no room for.
+    Begin(Box<Fixture>),
+    Challenge(Box<Challenge>),
+    AnswerChallenge(GameId, Response),
+    Propose(Proposal),
+    AnswerOffer(Snowflake, Response),
+    /// The user is about to be forgotten.
+    Leave,
     SetLevel(Level),
     Move(Typed),
     /// A move chosen on a control: the state that it was offered in, and its full route.
@@ -45,7 +64,9 @@ pub(crate) enum Signal {
         shown: Shown,
     },
     ChannelGone,
-    /// Look at what is owed.
+    /// An accepted challenge whose game found no thread.
+    Restore(Box<Challenge>),
+    /// Look at the time, and at what is owed.
     Wake,
 }
 
@@ -56,6 +77,19 @@ pub(crate) enum Event {
     LevelSet(Level),
     /// An idle game was closed to make room.
     Displaced(Box<Contest>),
+    Overflow(Box<Overflow>),
+    Challenged(Box<Challenge>),
+    /// By its opponent, or withdrawn by its maker.
+    Declined(Box<Challenge>, UserId),
+    Expired(Box<Challenge>),
+    Offered(Offer),
+    OfferDeclined(Offer),
+    /// The side to move has this long before its flag falls or its idle game is closed.
+    Warning {
+        left: Duration,
+    },
+    Voted(Route),
+    PollOpened(Route, Duration),
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -80,6 +114,19 @@ pub(crate) enum Refusal {
     /// A control of an earlier position or game.
     Stale,
     BadPosition(FenError),
+    NeedsServer,
+    /// The channels where the server allows games.
+    WrongChannel(Vec<ChannelId>),
+    SelfChallenge,
+    AlreadyChallenged,
+    /// The challenge is for this person, or for anyone and so not to be declined.
+    NotChallenged(Option<Person>),
+    ChallengeGone,
+    OfferGone,
+    OwnOffer,
+    AlreadyOffered,
+    NothingToUndo,
+    BotPlaysOn,
     ImportGone,
     TooFast,
     Overloaded,

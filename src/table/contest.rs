@@ -1,9 +1,14 @@
 //! A game at a table: the moves, and everything about them that the rules do not know.
 
-use super::{GameId, Input, Language, Refusal, Seat, Snowflake, Time, UserId};
+use std::time::Duration;
+
+use super::{Clock, GameId, Input, Language, Offer, Poll, Refusal, Seat, Snowflake, Time, UserId};
 use crate::engine::{Choice, Level};
 use crate::render::Theme;
 use crate::rules::{Color, Game, Move, Outcome};
+
+/// The bot counts a score above this, where a man is 100, as an advantage.
+const ADVANTAGE: i32 = 30;
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Contest {
@@ -15,7 +20,7 @@ pub(crate) struct Contest {
     pub theme: Theme,
     /// The level that the game counts at; none between people.
     pub lowest_level: Option<Level>,
-    /// Whether the result enters the score.
+    /// Whether the result enters the score or, between people, the ratings.
     pub counts: bool,
     /// Whether it is a player's first game, which explains the rules as they come up.
     pub teaches: bool,
@@ -26,7 +31,29 @@ pub(crate) struct Contest {
     pub inputs: [Snowflake; 2],
     /// Counts the changes that call for a new board.
     pub changes: i64,
+    /// The value of `changes` after the last undo.
+    pub rewound: i64,
     pub shown: Shown,
+    pub clock: Option<Clock>,
+    /// How long a game with no clock may go without a move.
+    pub idle: Duration,
+    pub warned: [bool; 2],
+    pub offer: Option<Offer>,
+    /// The bot's moves in a row on which it saw no advantage.
+    pub calm: i64,
+    /// How long a vote stays open, if the channel plays.
+    pub window: Option<Duration>,
+    pub poll: Poll,
+    /// White's and Black's half points from the earlier games of a match.
+    pub series: [i64; 2],
+    /// Set by the store, in the commit that ends a rated game.
+    pub ratings: Option<[RatingChange; 2]>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct RatingChange {
+    pub after: i64,
+    pub gain: i64,
 }
 
 /// Names one state of one game. An engine's answer or a control with another stamp is stale.
@@ -70,6 +97,10 @@ pub(crate) enum Cause {
     /// The rules ended it: see [`Game::outcome`].
     Board,
     Resignation,
+    Agreement,
+    Flag,
+    /// A rated game was left.
+    Idle,
     Aborted,
     Abandoned,
     ChannelGone,
@@ -78,7 +109,7 @@ pub(crate) enum Cause {
 impl Ending {
     /// Whether it was won or drawn, as against called off.
     pub fn is_result(self) -> bool {
-        self.winner.is_some() || matches!(self.cause, Cause::Board)
+        self.winner.is_some() || matches!(self.cause, Cause::Board | Cause::Agreement)
     }
 }
 
@@ -111,6 +142,20 @@ impl Contest {
         [Color::White, Color::Black].into_iter().find(|&side| self.seat(side).level().is_some())
     }
 
+    /// Whether one person plays the bot.
+    pub fn is_solo(&self) -> bool {
+        self.bot_side().is_some() && self.window.is_none()
+    }
+
+    pub fn is_rated(&self) -> bool {
+        self.counts && self.bot_side().is_none()
+    }
+
+    /// Whether leaving it loses it.
+    pub fn is_binding(&self) -> bool {
+        self.is_rated() && self.game.moves().len() >= 2
+    }
+
     /// The level that has to move now.
     pub fn owed_reply(&self) -> Option<Level> {
         self.seat(self.turn()).level().filter(|_| self.is_live())
@@ -129,23 +174,27 @@ impl Contest {
 
     /// Plays a move that is known to be legal.
     pub(super) fn advance(&mut self, mv: Move, now: Time) {
+        self.press_clock(true, now);
+        self.lapse_offer();
         self.game.play(mv).expect("the move was resolved against this position");
-        self.turn_began = now;
+        self.changes += 1;
         match self.game.outcome() {
             Some(Outcome::Win(side)) => self.end(Some(side), Cause::Board, now),
             Some(Outcome::Draw(_)) => self.end(None, Cause::Board, now),
-            None => self.changes += 1,
+            None => {}
         }
     }
 
     pub(super) fn bot_plays(&mut self, choice: Choice, now: Time) {
+        self.calm = if choice.score > ADVANTAGE { 0 } else { self.calm + 1 };
         self.advance(choice.mv, now);
     }
 
     pub(super) fn end(&mut self, winner: Option<Color>, cause: Cause, at: Time) {
-        let ending = Ending { winner, cause, at };
-        self.counts &= ending.is_result();
-        self.ending = Some(ending);
+        self.stop_clock(at);
+        self.ending = Some(Ending { winner, cause, at });
+        self.offer = None;
+        self.poll.votes.clear();
         self.changes += 1;
     }
 
@@ -157,9 +206,12 @@ impl Contest {
         self.shown.changes = self.changes;
     }
 
-    pub(super) fn was_shown(&mut self, shown: Shown) {
+    pub(super) fn was_shown(&mut self, shown: Shown, now: Time) {
         if shown.changes > self.shown.changes {
             self.shown = shown;
+            if !self.owes_board() && self.poll.votes.is_empty() {
+                self.turn_began = now;
+            }
         }
     }
 }

@@ -1,21 +1,31 @@
 //! One channel's game. The table is pure: a state, a command and the time go in; the next state and its events, or
 //! a refusal, come out. What is owed (a reply, a board) is read off the state, so recovery needs nothing else.
 
+mod challenges;
+mod clock;
 mod command;
 mod contest;
 mod ids;
 mod moves;
+mod offers;
+mod poll;
 mod record;
 mod seat;
+mod settings;
 mod start;
 #[cfg(test)]
 pub(crate) mod tests;
 
+pub(crate) use challenges::Challenge;
+pub(crate) use clock::{Clock, TimeControl};
 pub(crate) use command::{Command, Event, Input, Refusal, Signal};
-pub(crate) use contest::{Cause, Contest, Ending, Shown, Stamp};
+pub(crate) use contest::{Cause, Contest, Ending, RatingChange, Shown, Stamp};
 pub(crate) use ids::{ChannelId, GameId, Language, Place, ServerId, Snowflake, Time, UserId};
+pub(crate) use offers::{Offer, Proposal, Response};
+pub(crate) use poll::Poll;
 pub(crate) use seat::{Person, Seat};
-pub(crate) use start::{Setup, Terms};
+pub(crate) use settings::{Settings, Threads};
+pub(crate) use start::{Fixture, Overflow, Setup, Terms};
 
 use crate::engine::Level;
 
@@ -29,13 +39,24 @@ pub(crate) struct Table {
     pub level: Level,
     /// The running game, else the last one.
     pub contest: Option<Contest>,
+    pub challenges: Vec<Challenge>,
+    /// When time next changes something here.
+    pub due: Option<Time>,
 }
 
 type Verdict = Result<Vec<Event>, Refusal>;
 
 impl Table {
     pub fn new(place: Place, level: Level) -> Self {
-        Self { channel: place.channel, server: place.server, version: 0, level, contest: None }
+        Self {
+            channel: place.channel,
+            server: place.server,
+            version: 0,
+            level,
+            contest: None,
+            challenges: Vec::new(),
+            due: None,
+        }
     }
 
     pub fn live(&self) -> Option<&Contest> {
@@ -51,34 +72,70 @@ impl Table {
         self.contest.as_ref().is_some_and(|contest| contest.owes_board() || contest.owed_reply().is_some())
     }
 
-    /// The table after a person's command.
+    /// The table after a person's command. The caller first lets it [`note`](Self::note) the command's time.
     pub fn obey(&self, input: &Input, command: &Command) -> Result<(Self, Vec<Event>), Refusal> {
         let mut next = self.clone();
         let events = match command {
             Command::Play(setup) => next.play(input, setup),
+            Command::Begin(fixture) => next.seat(input, (**fixture).clone(), None),
+            Command::Challenge(challenge) => next.challenge(challenge),
+            Command::AnswerChallenge(id, response) => next.answer_challenge(input, *id, *response),
+            Command::Rematch(finished, id) => next.rematch(input, *finished, *id),
             Command::SetLevel(level) => next.set_level(input, *level),
             Command::Move(typed) => next.make_move(input, typed),
             Command::Tap(stamp, route) => next.tap(input, *stamp, route),
-            Command::Rematch(finished, id) => next.rematch(input, *finished, *id),
+            Command::Propose(proposal) => next.propose(input, *proposal),
+            Command::AnswerOffer(id, response) => next.answer_offer(input, *id, *response),
             Command::Resign => next.resign(input),
             Command::Abort => next.abort(input),
+            Command::Leave => Ok(next.leave(input)),
             Command::Show => next.contest.as_ref().map(|_| vec![Event::Board]).ok_or(Refusal::NoGame),
         }?;
-        Ok((next, events))
+        Ok((next.scheduled(), events))
     }
 
     /// The table after something that no person did. A signal about an earlier state changes nothing.
     pub fn note(&self, signal: &Signal, now: Time) -> (Self, Vec<Event>) {
         let mut next = self.clone();
-        if let Some(contest) = &mut next.contest {
-            match *signal {
-                Signal::Reply { stamp, choice } if stamp == contest.stamp() => contest.bot_plays(choice, now),
-                Signal::Shown { game, shown } if game == contest.id => contest.was_shown(shown),
-                Signal::ChannelGone => contest.close_unseen(Cause::ChannelGone, now),
-                Signal::Reply { .. } | Signal::Shown { .. } | Signal::Wake => {}
+        let mut events = Vec::new();
+        match (signal, &mut next.contest) {
+            (Signal::Reply { stamp, choice }, Some(contest)) if *stamp == contest.stamp() => {
+                contest.bot_plays(*choice, now)
+            }
+            (Signal::Shown { game, shown }, Some(contest)) if *game == contest.id => contest.was_shown(*shown, now),
+            (Signal::Reply { .. } | Signal::Shown { .. }, _) => {}
+            (Signal::ChannelGone, contest) => {
+                contest.iter_mut().for_each(|contest| contest.close_unseen(Cause::ChannelGone, now));
+                next.challenges.clear();
+            }
+            (Signal::Restore(challenge), _) => next.challenges.push((**challenge).clone()),
+            (Signal::Wake, contest) => {
+                events.extend(contest.as_mut().and_then(|contest| contest.lapse(now)));
+                let expired = next.challenges.extract_if(.., |challenge| challenge.expires_at() <= now);
+                events.extend(expired.map(|challenge| Event::Expired(Box::new(challenge))));
             }
         }
-        (next, Vec::new())
+        (next.scheduled(), events)
+    }
+
+    fn scheduled(self) -> Self {
+        let expiries = self.challenges.iter().map(Challenge::expires_at);
+        Self { due: expiries.chain(self.contest.as_ref().and_then(Contest::deadline)).min(), ..self }
+    }
+
+    /// Withdraws a user who is about to be forgotten. Leaving does not dodge a rated loss.
+    fn leave(&mut self, input: &Input) -> Vec<Event> {
+        self.challenges.retain(|challenge| !challenge.involves(input.who.id));
+        if let Ok(contest) = self.live_mut() {
+            contest.poll.votes.retain(|vote| vote.voter != input.who.id);
+            match contest.side_held_by(input.who.id) {
+                Some(side) if contest.is_binding() => contest.end(Some(side.opponent()), Cause::Resignation, input.at),
+                Some(_) if contest.bot_side().is_some() => contest.close_unseen(Cause::Abandoned, input.at),
+                Some(_) => contest.end(None, Cause::Abandoned, input.at),
+                None => {}
+            }
+        }
+        Vec::new()
     }
 
     fn set_level(&mut self, input: &Input, level: Level) -> Verdict {

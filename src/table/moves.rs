@@ -2,7 +2,7 @@
 
 use super::{Contest, Event, Input, Refusal, Stamp, Table, Verdict};
 use crate::notation::Typed;
-use crate::rules::Move;
+use crate::rules::{Color, Move};
 
 impl Table {
     pub(super) fn make_move(&mut self, input: &Input, typed: &Typed) -> Verdict {
@@ -12,20 +12,22 @@ impl Table {
         if typed.is_question() {
             return Err(Refusal::Question(position.route(mv), contest.stamp()));
         }
-        Ok(contest.person_plays(input, mv))
+        contest.person_plays(input, mv)
     }
 
     pub(super) fn tap(&mut self, input: &Input, stamp: Stamp, route: &str) -> Verdict {
         let contest = self.moving(input, Some(stamp))?;
         let mv = contest.game.position().read_move(route).map_err(|_| Refusal::Stale)?;
-        Ok(contest.person_plays(input, mv))
+        contest.person_plays(input, mv)
     }
 
     /// The game, if this input may make its next move.
     fn moving(&mut self, input: &Input, stamp: Option<Stamp>) -> Result<&mut Contest, Refusal> {
         let contest = self.contest.as_mut().ok_or(if stamp.is_some() { Refusal::Stale } else { Refusal::NoGame })?;
+        let crowd = contest.window.and(contest.bot_side()).map(Color::opponent);
+        let side = crowd.map_or_else(|| contest.side_of(input), Ok);
         // Looked at before the game's end, so that the move which ended it is a repeat too.
-        if contest.side_held_by(input.who.id).is_some_and(|side| input.id <= contest.inputs[side.index()]) {
+        if side.as_ref().is_ok_and(|side| input.id <= contest.inputs[side.index()]) {
             return Err(Refusal::Repeated);
         }
         if stamp.is_some_and(|stamp| stamp != contest.stamp()) {
@@ -34,7 +36,7 @@ impl Table {
         if !contest.is_live() {
             return Err(Refusal::NoGame);
         }
-        if contest.side_of(input)? != contest.turn() {
+        if side? != contest.turn() {
             return Err(Refusal::NotYourTurn);
         }
         Ok(contest)
@@ -42,9 +44,12 @@ impl Table {
 }
 
 impl Contest {
-    fn person_plays(&mut self, input: &Input, mv: Move) -> Vec<Event> {
+    fn person_plays(&mut self, input: &Input, mv: Move) -> Verdict {
+        if let Some(window) = self.window {
+            return self.vote(input, mv, window);
+        }
         self.inputs[self.turn().index()] = input.id;
         self.advance(mv, input.at);
-        vec![Event::Board]
+        Ok(vec![Event::Board])
     }
 }

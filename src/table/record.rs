@@ -20,6 +20,8 @@ impl Contest {
     pub fn record(&self) -> Record {
         let name = |side| match self.seat(side) {
             Seat::Person(person) => person.name.clone(),
+            Seat::Crowd(_) => "Channel vote".to_owned(),
+            Seat::Forgotten => "?".to_owned(),
             Seat::Bot(level) => format!("shashki ({level})"),
         };
         let tags = [

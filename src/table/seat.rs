@@ -14,21 +14,25 @@ pub(crate) struct Person {
 pub(crate) enum Seat {
     Person(Person),
     Bot(Level),
+    /// The channel's vote, and the member who began the game.
+    Crowd(Person),
+    /// A person who had their data deleted.
+    Forgotten,
 }
 
 impl Seat {
     /// The person who answers for this seat.
     pub fn person(&self) -> Option<&Person> {
         match self {
-            Self::Person(person) => Some(person),
-            Self::Bot(_) => None,
+            Self::Person(person) | Self::Crowd(person) => Some(person),
+            Self::Bot(_) | Self::Forgotten => None,
         }
     }
 
     pub fn level(&self) -> Option<Level> {
         match self {
             Self::Bot(level) => Some(*level),
-            Self::Person(_) => None,
+            _ => None,
         }
     }
 }

@@ -1,21 +1,28 @@
-//! Beginning a game, and when a running one must give way.
+//! Beginning a game: here, over an idle one, or in a thread.
 
 use std::time::Duration;
 
-use super::{Cause, Contest, Event, GameId, Input, Language, Refusal, Seat, Shown, Table, Verdict};
+use super::{
+    Cause, Challenge, Clock, Contest, Event, GameId, Input, Language, Poll, Refusal, Seat, Shown, Snowflake, Table,
+    Threads, Time, TimeControl, Verdict,
+};
 use crate::engine::Level;
 use crate::render::Theme;
-use crate::rules::{Color, Game, Position};
+use crate::rules::{Color, DrawRule, Game, Position};
 
-const IDLE: Duration = Duration::from_secs(3600);
-
-/// What holds for a game whoever plays it.
+/// What holds for a game whoever plays it. [`Contest`] explains the fields.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Terms {
-    /// None for the usual start.
-    pub position: Option<Position>,
+    pub position: Position,
+    pub rule: DrawRule,
     pub language: Language,
     pub theme: Theme,
+    pub counts: bool,
+    pub teaches: bool,
+    pub time: Option<TimeControl>,
+    pub idle: Duration,
+    pub window: Option<Duration>,
+    pub series: [i64; 2],
 }
 
 /// A game against the bot, as asked for.
@@ -26,60 +33,132 @@ pub(crate) struct Setup {
     pub level: Option<Level>,
     /// The player's.
     pub side: Color,
-    pub teaches: bool,
     pub terms: Terms,
+}
+
+/// A game that lacks only a channel.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Fixture {
+    pub id: GameId,
+    pub seats: [Seat; 2],
+    pub terms: Terms,
+}
+
+/// A game that has to be played in a thread.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Overflow {
+    pub fixture: Fixture,
+    /// Why it cannot be played here, unless the server wants a thread for every game.
+    pub busy: Option<Refusal>,
+    /// What to put back if no thread can be opened.
+    pub challenge: Option<Challenge>,
+}
+
+impl Terms {
+    pub(super) fn playable(&self) -> Result<(), Refusal> {
+        Game::with_rule(self.position, self.rule).outcome().map_or(Ok(()), |_| Err(Refusal::AlreadyOver))
+    }
+}
+
+impl Contest {
+    /// `input` is what began it.
+    pub fn new(Fixture { id, seats, terms }: Fixture, input: Snowflake, now: Time) -> Self {
+        Self {
+            id,
+            lowest_level: seats.iter().find_map(Seat::level),
+            seats,
+            game: Game::with_rule(terms.position, terms.rule),
+            language: terms.language,
+            theme: terms.theme,
+            counts: terms.counts,
+            teaches: terms.teaches,
+            started_at: now,
+            turn_began: now,
+            ending: None,
+            inputs: [input; 2],
+            changes: 1,
+            rewound: 0,
+            shown: Shown { message: input, ..Shown::default() },
+            clock: terms.time.map(|control| Clock { control, left: [control.allowance(); 2] }),
+            idle: terms.idle,
+            warned: [false; 2],
+            offer: None,
+            calm: 0,
+            window: terms.window,
+            poll: Poll::default(),
+            series: terms.series,
+            ratings: None,
+        }
+    }
+
+    pub fn terms(&self) -> Terms {
+        Terms {
+            position: self.game.start(),
+            rule: self.game.rule(),
+            language: self.language,
+            theme: self.theme,
+            counts: self.counts,
+            teaches: self.teaches,
+            time: self.clock.map(|clock| clock.control),
+            idle: self.idle,
+            window: self.window,
+            series: self.series,
+        }
+    }
 }
 
 impl Table {
     pub(super) fn play(&mut self, input: &Input, setup: &Setup) -> Verdict {
-        let game = Game::new(setup.terms.position.unwrap_or_else(Position::start));
-        if game.outcome().is_some() {
-            return Err(Refusal::AlreadyOver);
-        }
-        let mut events = self.make_room(input)?;
-        self.level = setup.level.unwrap_or(self.level);
-        let mut seats = [Seat::Bot(self.level), Seat::Bot(self.level)];
-        seats[setup.side.index()] = Seat::Person(input.who.clone());
-        self.contest = Some(Contest {
-            id: setup.id,
-            seats,
-            game,
-            language: setup.terms.language,
-            theme: setup.terms.theme,
-            lowest_level: Some(self.level),
-            counts: setup.terms.position.is_none(),
-            teaches: setup.teaches,
-            started_at: input.at,
-            turn_began: input.at,
-            ending: None,
-            inputs: [input.id; 2],
-            changes: 1,
-            shown: Shown { message: input.id, ..Shown::default() },
-        });
-        events.push(Event::Board);
-        Ok(events)
+        setup.terms.playable()?;
+        let level = setup.level.unwrap_or(self.level);
+        let mut seats = [Seat::Bot(level), Seat::Bot(level)];
+        let player = if setup.terms.window.is_some() { Seat::Crowd } else { Seat::Person };
+        seats[setup.side.index()] = player(input.who.clone());
+        self.seat(input, Fixture { id: setup.id, seats, terms: setup.terms.clone() }, None)
     }
 
     /// The same game again, from its last board's button.
     pub(super) fn rematch(&mut self, input: &Input, finished: GameId, id: GameId) -> Verdict {
-        let contest = self.contest.as_ref().filter(|contest| contest.id == finished && !contest.is_live());
+        let contest = self.contest.clone().filter(|contest| contest.id == finished && !contest.is_live());
         let contest = contest.ok_or(Refusal::Stale)?;
-        let position = Some(contest.game.start()).filter(|&start| start != Position::start());
-        let terms = Terms { position, language: contest.language, theme: contest.theme };
-        self.play(input, &Setup { id, level: None, side: contest.side_of(input)?, teaches: false, terms })
+        let Some(bot) = contest.bot_side() else { return self.return_match(input, &contest, id) };
+        if contest.is_solo() {
+            contest.side_of(input)?;
+        }
+        let counts = contest.is_solo() && contest.game.start() == Position::start();
+        let terms = Terms { counts, teaches: false, idle: input.settings.idle, ..contest.terms() };
+        self.play(input, &Setup { id, level: None, side: bot.opponent(), terms })
     }
 
-    /// Closes the running game if it has been idle long enough, and refuses otherwise.
-    fn make_room(&mut self, input: &Input) -> Verdict {
-        let Ok(contest) = self.live_mut() else { return Ok(Vec::new()) };
-        let free_in = contest.turn_began + IDLE - input.at;
-        if free_in.is_zero() {
-            contest.close_unseen(Cause::Abandoned, input.at);
-            Ok(vec![Event::Displaced(Box::new(contest.clone()))])
-        } else if contest.side_held_by(input.who.id).is_some() {
-            Err(Refusal::OwnGameRunning)
-        } else {
-            Err(Refusal::Busy { seats: contest.seats.clone(), free_in: Some(free_in) })
+    /// Begins the game here if the channel is free and the server allows it; else sends it to a thread, or refuses.
+    pub(super) fn seat(&mut self, input: &Input, fixture: Fixture, challenge: Option<Challenge>) -> Verdict {
+        if self.contest.as_ref().is_some_and(|contest| contest.inputs.contains(&input.id)) {
+            return Err(Refusal::Repeated);
         }
+        let busy = self.live().and_then(|contest| {
+            let free_in = contest.is_solo().then(|| contest.turn_began + contest.idle - input.at);
+            (free_in != Some(Duration::ZERO)).then(|| Refusal::Busy { seats: contest.seats.clone(), free_in })
+        });
+        let is_own = self.live().is_some_and(|contest| contest.side_held_by(input.who.id).is_some());
+        match (busy, input.settings.threads) {
+            (Some(_), _) if is_own && challenge.is_none() => Err(Refusal::OwnGameRunning),
+            (Some(busy), Threads::Never) => Err(busy),
+            (None, Threads::Never | Threads::WhenBusy) => Ok(self.begin(input, fixture)),
+            (busy, _) => {
+                self.level =
+                    fixture.seats.iter().find_map(Seat::level).filter(|_| busy.is_none()).unwrap_or(self.level);
+                Ok(vec![Event::Overflow(Box::new(Overflow { fixture, busy, challenge }))])
+            }
+        }
+    }
+
+    fn begin(&mut self, input: &Input, fixture: Fixture) -> Vec<Event> {
+        let contest = Contest::new(fixture, input.id, input.at);
+        self.level = contest.lowest_level.unwrap_or(self.level);
+        let displaced = self.contest.replace(contest).filter(Contest::is_live).map(|mut idle| {
+            idle.close_unseen(Cause::Abandoned, input.at);
+            Event::Displaced(Box::new(idle))
+        });
+        displaced.into_iter().chain([Event::Board]).collect()
     }
 }

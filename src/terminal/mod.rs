@@ -10,8 +10,8 @@ use tokio::sync::mpsc;
 use crate::cli::Failure;
 use crate::engine::Level;
 use crate::service::{Answer, Outlet, Sending, Service, Wish, system_time};
-use crate::store::{Store, StoreError};
-use crate::table::{ChannelId, Command, Input, Language, Person, Place, Snowflake, UserId};
+use crate::store::{Shards, Store, StoreError};
+use crate::table::{ChannelId, Command, Input, Language, Person, Place, Proposal, Snowflake, UserId};
 use crate::view::{self, Medium, Reply, say};
 
 /// Hands the service's messages to the loop that prints.
@@ -62,6 +62,8 @@ pub(crate) async fn play(wish: Wish, language: Language) -> Result<(), Failure> 
             ["rules" | "правила"] => page(view::rules(words)),
             ["moves" | "ходы"] => service.text_board(place, &input).await,
             ["export" | "экспорт"] => service.export(place).await,
+            ["undo" | "назад"] => order(Command::Propose(Proposal::Undo)).await,
+            ["draw" | "ничья"] => order(Command::Propose(Proposal::Draw)).await,
             ["board" | "доска"] => order(Command::Show).await,
             ["resign" | "сдаться"] => order(Command::Resign).await,
             ["level" | "уровень", ref name @ ..] => {
@@ -85,20 +87,20 @@ pub(crate) async fn play(wish: Wish, language: Language) -> Result<(), Failure> 
 impl Terminal {
     async fn new(language: Language) -> Result<Self, Failure> {
         let (printer, posted) = mpsc::channel(16);
-        let service =
-            Service::new(Store::in_memory().await?, Arc::new(Printer(printer)), Medium::Terminal, system_time);
+        let service = Service::new(
+            Store::in_memory().await?,
+            Shards::all(1),
+            Arc::new(Printer(printer)),
+            Medium::Terminal,
+            system_time,
+        );
         Ok(Self { service, posted, language, inputs: 0 })
     }
 
     fn input(&mut self) -> Input {
         self.inputs += 1;
-        Input {
-            who: Person { id: UserId(1), name: say!(self.service.words(self.language), "terminal-player") },
-            id: Snowflake(self.inputs),
-            at: self.service.now(),
-            language: self.language,
-            moderates: false,
-        }
+        let who = Person { id: UserId(1), name: say!(self.service.words(self.language), "terminal-player") };
+        Input::new(who, Snowflake(self.inputs), self.service.now(), self.language)
     }
 
     /// Prints the answer, and whatever follows it until the player is to move again.

@@ -2,41 +2,67 @@
 
 use super::controls::{Button, move_rows};
 use super::narration::{legal_routes, picture, position_in_words, spoken, trail};
-use super::{Control, Medium, Reply, Row, Source, Words, lessons, say};
+use super::{Control, Medium, Reply, Row, Source, Words, lessons, people, say};
 use crate::render::Scene;
 use crate::rules::{Color, DrawReason, Outcome};
-use crate::table::{Cause, Contest, Ending};
+use crate::table::{Cause, Contest, Ending, Person, Seat, Time};
 
 /// A draw's count is shown from this many plies before its limit.
 const DRAW_IS_NEAR: u32 = 10;
+/// After a long outage only the latest moves are named.
+const MOST_PLIES: usize = 4;
 
-pub(crate) fn board(words: Words, contest: &Contest) -> Reply {
+pub(crate) fn board(words: Words, contest: &Contest, now: Time) -> Reply {
     let words = words.about(contest);
     let plies = contest.game.moves().len();
     let mut lines = Vec::new();
     if contest.shown.changes == 0 || !contest.owes_board() {
         lines.extend(heading(words, contest));
     }
-    // A board that is asked for again repeats the last move. After a long outage only the latest ones fit.
-    let since =
-        if contest.owes_board() { contest.shown.plies.max(plies.saturating_sub(4)) } else { plies.saturating_sub(1) };
-    for ply in since..plies {
+    let new_plies = if !contest.owes_board() {
+        1
+    } else if contest.rewound > contest.shown.changes {
+        lines.push(say!(words, "undo-done"));
+        lines.extend(unscored(words, contest));
+        (contest.changes - contest.rewound) as usize
+    } else {
+        plies.saturating_sub(contest.shown.plies)
+    };
+    for ply in plies.saturating_sub(new_plies.min(MOST_PLIES))..plies {
         lines.push(move_line(words, contest, ply));
         if contest.teaches {
             lines.extend(lessons::first_shown(&contest.game, ply).map(|id| format!("> {}", say!(words, id))));
         }
     }
+    lines.extend(people::clocks(words, contest, now));
+    let pinged = contest
+        .seat(contest.turn())
+        .person()
+        .filter(|_| contest.is_slow() && contest.is_live() && contest.owes_board());
     match contest.ending {
-        Some(ending) => lines.push(result(words, contest, ending)),
-        None => lines.extend(prompt(words, contest)),
+        Some(ending) => {
+            lines.push(result(words, contest, ending));
+            lines.extend(people::ratings(words, contest));
+            lines.extend(series(words, contest));
+        }
+        None => lines.extend(prompt(words, contest, pinged)),
     }
     let name = format!("board-{}-{}-{plies}.png", contest.id, contest.changes);
     Reply {
-        files: vec![picture(words, name, scene(contest))],
+        files: vec![picture(words, name, scene(words, contest))],
         controls: controls(words, contest),
-        in_place: contest.bot_side().is_some(),
+        in_place: contest.is_solo(),
+        pings: pinged.iter().map(|person| person.id).collect(),
         ..lines.join("\n").into()
     }
+}
+
+/// The board as the side that is waiting sees it.
+pub(crate) fn other_side(words: Words, contest: &Contest) -> Reply {
+    let words = words.about(contest);
+    let scene = scene(words, contest);
+    let files = vec![picture(words, "position.png".into(), Scene { bottom: scene.bottom.opponent(), ..scene })];
+    Reply { files, ..words.players(&contest.seats).into() }
 }
 
 /// The board for a screen reader: the last moves, every piece and every legal move, in words.
@@ -65,17 +91,21 @@ fn controls(words: Words, contest: &Contest) -> Vec<Row> {
         rows = move_rows(words, &contest.game.position(), |route| Control::Move(contest.stamp(), route));
     }
     buttons.push(Button::plain(say!(words, "button-text"), Control::TextBoard(contest.id)));
+    if contest.bot_side().is_none() {
+        buttons.push(Button::plain(say!(words, "button-flip"), Control::OtherSide(contest.id)));
+    }
     rows.push(Row::Buttons(buttons));
     rows
 }
 
-pub(super) fn scene(contest: &Contest) -> Scene {
+pub(super) fn scene(words: Words, contest: &Contest) -> Scene {
     let game = &contest.game;
     // The bot's reply is drawn together with the move that it answers.
     let drawn = if contest.bot_side() == Some(contest.turn().opponent()) { 2 } else { 1 };
     Scene {
         bottom: contest.bot_side().map_or(contest.turn(), Color::opponent),
         theme: contest.theme,
+        names: contest.bot_side().is_none().then(|| contest.seats.each_ref().map(|seat| words.plain_name(seat))),
         trail: trail(game, game.moves().len(), drawn),
         ..Scene::new(game.position())
     }
@@ -84,10 +114,12 @@ pub(super) fn scene(contest: &Contest) -> Scene {
 fn heading(words: Words, contest: &Contest) -> Vec<String> {
     let seat = |side| format!("{} ({})", words.name(contest.seat(side)), words.side(side));
     let mut lines = vec![say!(words, "players", white = seat(Color::White), black = seat(Color::Black))];
+    if contest.bot_side().is_none() && contest.is_live() {
+        lines.push(people::terms(words, &contest.terms()));
+        lines.extend(series(words, contest));
+    }
     if contest.shown.changes == 0 {
-        if !contest.counts && contest.is_live() {
-            lines.push(say!(words, "game-unscored"));
-        }
+        lines.extend(unscored(words, contest));
         if contest.teaches {
             lines.extend(say!(words, "lesson-opening").lines().map(|line| format!("> {line}")));
         }
@@ -95,17 +127,36 @@ fn heading(words: Words, contest: &Contest) -> Vec<String> {
     lines
 }
 
-fn move_line(words: Words, contest: &Contest, ply: usize) -> String {
-    let (before, mv) = (contest.game.positions()[ply], contest.game.moves()[ply]);
-    format!("{} `{}` · {}", words.name(contest.seat(before.turn())), before.route(mv), spoken(words, &before, mv))
+fn unscored(words: Words, contest: &Contest) -> Option<String> {
+    (contest.bot_side().is_some() && !contest.counts).then(|| say!(words, "game-unscored"))
 }
 
-fn prompt(words: Words, contest: &Contest) -> Vec<String> {
+/// The match score, from the second game on.
+fn series(words: Words, contest: &Contest) -> Option<String> {
+    let names = contest.seats.each_ref().map(|seat| words.name(seat));
+    people::series(words, names, contest.series_after()).filter(|_| contest.series != [0, 0])
+}
+
+fn move_line(words: Words, contest: &Contest, ply: usize) -> String {
+    let (before, mv) = (contest.game.positions()[ply], contest.game.moves()[ply]);
+    let seat = contest.seat(before.turn());
+    let line = format!("{} `{}` · {}", words.name(seat), before.route(mv), spoken(words, &before, mv));
+    match contest.poll.last.filter(|_| matches!(seat, Seat::Crowd(_)) && ply + 2 >= contest.game.moves().len()) {
+        Some((votes, cast)) => format!("{line} ({})", say!(words, "vote-tally", votes = votes, cast = cast)),
+        None => line,
+    }
+}
+
+fn prompt(words: Words, contest: &Contest, pinged: Option<&Person>) -> Vec<String> {
     if contest.owed_reply().is_some() {
         return vec![say!(words, "prompt-thinking")];
     }
     let (turn, routes) = (contest.turn(), legal_routes(&contest.game.position()));
-    let mut line = say!(words, "prompt-move", name = words.name(contest.seat(turn)), side = words.side(turn));
+    let name = pinged.map_or_else(|| words.name(contest.seat(turn)), people::mention);
+    let mut line = match contest.window {
+        Some(window) => say!(words, "vote-prompt", side = words.side(turn), span = words.span(window)),
+        None => say!(words, "prompt-move", name = name, side = words.side(turn)),
+    };
     if routes[0].mv().is_capture() {
         line = format!("{line} {}", say!(words, "prompt-capture", routes = words.routes(&routes)));
     }
@@ -138,6 +189,8 @@ fn result(words: Words, contest: &Contest, ending: Ending) -> String {
         let has_pieces = contest.game.position().pieces().any(|(_, piece)| piece.color() != side);
         let id = match ending.cause {
             Cause::Resignation => "end-resigned",
+            Cause::Flag => "end-flag",
+            Cause::Idle => "end-idle",
             _ if has_pieces => "end-blocked",
             _ => "end-taken",
         };
@@ -148,6 +201,7 @@ fn result(words: Words, contest: &Contest, ending: Ending) -> String {
         words,
         match (contest.game.outcome(), ending.cause) {
             (Some(Outcome::Draw(reason)), _) => draw_id(reason),
+            (_, Cause::Agreement) => "end-agreed",
             (_, Cause::Aborted) => "end-aborted",
             _ => "end-closed",
         }

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use super::narration::{legal_routes, spoken};
 use super::{Words, say};
 use crate::rules::{Position, Route};
-use crate::table::{GameId, Stamp};
+use crate::table::{GameId, Response, Snowflake, Stamp, UserId};
 
 /// Discord's limits.
 const ROW_WIDTH: usize = 5;
@@ -21,6 +21,21 @@ pub(crate) enum Control {
     Move(Stamp, String),
     #[serde(rename = "text")]
     TextBoard(GameId),
+    #[serde(rename = "flip")]
+    OtherSide(GameId),
+    #[serde(rename = "challenge")]
+    Challenge(GameId, Response),
+    #[serde(rename = "offer")]
+    Offer(Snowflake, Response),
+    #[serde(rename = "top")]
+    Leaders(usize),
+    /// A page of a member's games; none opens the list.
+    #[serde(rename = "games")]
+    History(UserId, Option<usize>),
+    #[serde(rename = "pdn")]
+    Archive(UserId),
+    #[serde(rename = "forget")]
+    Forget(UserId),
     #[serde(rename = "again")]
     Rematch(GameId),
     #[serde(rename = "gif")]
@@ -52,7 +67,7 @@ impl Control {
     }
 
     pub fn starts_game(&self) -> bool {
-        matches!(self, Self::Rematch(_) | Self::PlayOn(..))
+        matches!(self, Self::Rematch(_) | Self::PlayOn(..) | Self::Challenge(_, Response::Accept))
     }
 
     pub fn from_id(id: &str) -> Option<Self> {
@@ -77,6 +92,7 @@ pub(crate) struct Button {
 pub(crate) enum Look {
     Main,
     Plain,
+    Danger,
     Disabled,
 }
 

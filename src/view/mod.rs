@@ -7,20 +7,26 @@ mod lessons;
 mod narration;
 mod notices;
 mod pages;
+mod people;
 mod refusals;
+mod standings;
 mod words;
 
-pub(crate) use board::{board, text_board};
+pub(crate) use board::{board, other_side, text_board};
 pub(crate) use controls::{Control, Look, MENU_LENGTH, Row, Source};
 pub(crate) use imports::{import_list, import_step, replay, unreadable_games};
 pub(crate) use narration::legal_routes;
-pub(crate) use notices::notice;
+pub(crate) use notices::{notice, receipt};
 pub(crate) use pages::{export, help, rules, score};
+pub(crate) use people::{overflow, thread_name, time_control};
 pub(crate) use refusals::refusal;
+pub(crate) use standings::{
+    LEADERS_A_PAGE, RUNNING_SHOWN, archive, confirm_forget, history, leaderboard, running, settings, statistics,
+};
 pub(crate) use words::{Words, say};
 
-use crate::render::Scene;
-use crate::table::Snowflake;
+use crate::render::{Chart, Scene};
+use crate::table::{Snowflake, UserId};
 
 /// Where the words will be read, which decides how a player is told to move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -41,6 +47,8 @@ pub(crate) struct Reply {
     pub controls: Vec<Row>,
     /// Whether it may take the place of the board whose control it answers.
     pub in_place: bool,
+    /// Nobody else is pinged, whatever the text holds.
+    pub pings: Vec<UserId>,
     /// The message that this one answers.
     pub answers: Option<Snowflake>,
 }
@@ -56,6 +64,7 @@ pub(crate) struct Attachment {
 #[derive(Clone, Debug)]
 pub(crate) enum Content {
     Board(Box<Scene>),
+    Chart(Box<Chart>),
     Bytes(Vec<u8>),
 }
 
@@ -63,6 +72,7 @@ impl Content {
     pub fn bytes(self) -> Vec<u8> {
         match self {
             Self::Board(scene) => scene.png(),
+            Self::Chart(chart) => chart.png(),
             Self::Bytes(bytes) => bytes,
         }
     }

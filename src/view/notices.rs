@@ -1,12 +1,13 @@
 //! What a table says apart from its boards.
 
-use super::{Reply, Words, say};
-use crate::table::{Event, Table};
+use super::people::{self, accept_or_decline, mention};
+use super::{Control, Reply, Words, say};
+use crate::table::{Contest, Event, Proposal, Seat, Table};
 
-/// The message for an event, if it needs one of its own. `table` is the state after it.
+/// The public message for an event, if it needs one of its own. `table` is the state after it.
 pub(crate) fn notice(words: Words, table: &Table, event: &Event) -> Option<Reply> {
     let text = match event {
-        Event::Board => return None,
+        Event::Board | Event::Overflow(_) | Event::Voted(_) => return None,
         Event::LevelSet(level) => match table.live().filter(|contest| contest.counts).and_then(|c| c.lowest_level) {
             Some(lowest) if lowest < *level => {
                 say!(words, "level-set-counts", level = words.level(*level), lowest = words.level(lowest))
@@ -14,6 +15,68 @@ pub(crate) fn notice(words: Words, table: &Table, event: &Event) -> Option<Reply
             _ => say!(words, "level-set", level = words.level(*level)),
         },
         Event::Displaced(contest) => say!(words, "game-displaced", players = words.players(&contest.seats)),
+        Event::Challenged(challenge) => return Some(people::challenge(words, challenge)),
+        Event::Declined(challenge, by) => {
+            let (words, from) =
+                (Words { language: challenge.terms.language, ..words }, words.bold(&challenge.from.name));
+            match challenge.to.as_ref().filter(|to| to.id == *by) {
+                Some(to) => say!(words, "challenge-declined", from = from, to = words.bold(&to.name)),
+                None => say!(words, "challenge-withdrawn", from = from),
+            }
+        }
+        Event::Expired(challenge) => {
+            say!(
+                Words { language: challenge.terms.language, ..words },
+                "challenge-expired",
+                from = words.bold(&challenge.from.name)
+            )
+        }
+        Event::Offered(offer) => {
+            let contest = table.live()?;
+            let (id, opponent) = (offer_id(offer.proposal), contest.seat(offer.by.opponent()));
+            let pinged = opponent.person().filter(|_| contest.is_slow());
+            let to = pinged.map_or_else(|| words.name(opponent), mention);
+            return Some(Reply {
+                controls: accept_or_decline(words, |response| Control::Offer(offer.id, response)),
+                pings: pinged.iter().map(|person| person.id).collect(),
+                ..say!(words, id, from = words.name(contest.seat(offer.by)), to = to).into()
+            });
+        }
+        Event::OfferDeclined(offer) => {
+            let name = words.name(table.live()?.seat(offer.by.opponent()));
+            say!(words, &format!("{}.declined", offer_id(offer.proposal)), name = name)
+        }
+        Event::Warning { left } => return Some(warning(words, table.live()?, words.span(*left))),
+        Event::PollOpened(route, window) => {
+            say!(words, "vote-opened", route = route.to_string(), span = words.span(*window))
+        }
     };
     Some(text.into())
+}
+
+/// The private answer to an event, if it has one.
+pub(crate) fn receipt(words: Words, event: &Event) -> Option<Reply> {
+    let Event::Voted(route) = event else { return None };
+    Some(say!(words, "vote-counted", route = route.to_string()).into())
+}
+
+fn offer_id(proposal: Proposal) -> &'static str {
+    match proposal {
+        Proposal::Draw => "offer-draw",
+        Proposal::Undo => "offer-undo",
+    }
+}
+
+fn warning(words: Words, contest: &Contest, span: String) -> Reply {
+    let id = match contest.clock {
+        Some(_) => "warning-clock",
+        None if contest.is_binding() => "warning-loss",
+        None => "warning-idle",
+    };
+    match contest.seat(contest.turn()) {
+        Seat::Person(person) => {
+            Reply { pings: vec![person.id], ..say!(words, id, name = mention(person), span = span).into() }
+        }
+        seat => say!(words, id, name = words.name(seat), span = span).into(),
+    }
 }

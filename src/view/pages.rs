@@ -1,11 +1,9 @@
 //! The answers that only look something up: help, rules, the score and the export.
 
-use std::collections::BTreeMap;
-
 use super::{Attachment, Content, Medium, Reply, Words, say};
 use crate::engine::Level;
 use crate::rules::Color;
-use crate::store::Tally;
+use crate::store::Score;
 use crate::table::{Contest, Person};
 
 pub(crate) fn help(words: Words) -> Reply {
@@ -34,10 +32,10 @@ pub(crate) fn rules(words: Words) -> Reply {
     }
 }
 
-pub(crate) fn score(words: Words, person: &Person, score: &BTreeMap<Level, Tally>) -> Reply {
+pub(crate) fn score(words: Words, person: &Person, score: &Score) -> Reply {
     let mut lines = vec![say!(words, "score-title", name = words.bold(&person.name))];
     for &level in Level::ALL {
-        let tally = score.get(&level).copied().unwrap_or_default();
+        let tally = score.get(&Some(level)).copied().unwrap_or_default();
         lines.push(say!(words, "score-line", level = words.level(level), wins = tally.wins, losses = tally.losses));
     }
     lines.push(say!(words, "score-note"));

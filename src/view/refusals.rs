@@ -42,6 +42,20 @@ fn reason(words: Words, refusal: &Refusal) -> String {
         Refusal::Question(route, _) => say!(words, "move-question", route = route.to_string()),
         Refusal::Stale => say!(words, "stale"),
         Refusal::BadPosition(error) => say!(words, "fen-refused", cause = fen_cause(words, error)),
+        Refusal::NeedsServer => say!(words, "needs-server"),
+        Refusal::WrongChannel(channels) => {
+            say!(words, "wrong-channel", channels = super::standings::channel_links(channels))
+        }
+        Refusal::SelfChallenge => say!(words, "challenge-self"),
+        Refusal::AlreadyChallenged => say!(words, "challenge-repeated"),
+        Refusal::NotChallenged(Some(person)) => say!(words, "challenge-for-another", name = words.bold(&person.name)),
+        Refusal::NotChallenged(None) => say!(words, "challenge-for-anyone"),
+        Refusal::ChallengeGone => say!(words, "challenge-gone"),
+        Refusal::OfferGone => say!(words, "offer-gone"),
+        Refusal::OwnOffer => say!(words, "offer-own"),
+        Refusal::AlreadyOffered => say!(words, "offer-repeated"),
+        Refusal::NothingToUndo => say!(words, "undo-nothing"),
+        Refusal::BotPlaysOn => say!(words, "draw-refused"),
         Refusal::ImportGone => say!(words, "import-gone"),
         Refusal::TooFast => say!(words, "too-fast"),
         Refusal::Overloaded => say!(words, "overloaded"),

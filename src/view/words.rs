@@ -16,6 +16,7 @@ macro_rules! sources {
     ($($tag:literal),*) => {[$(($tag, &[
         include_str!(concat!("../../assets/locales/", $tag, "/game.ftl")),
         include_str!(concat!("../../assets/locales/", $tag, "/files.ftl")),
+        include_str!(concat!("../../assets/locales/", $tag, "/people.ftl")),
         include_str!(concat!("../../assets/locales/", $tag, "/commands.ftl")),
     ])),*]};
 }
@@ -111,6 +112,8 @@ impl Words {
     pub(super) fn plain_name(self, seat: &Seat) -> String {
         match seat {
             Seat::Person(person) => person.name.clone(),
+            Seat::Crowd(_) => say!(self, "seat-crowd"),
+            Seat::Forgotten => say!(self, "seat-forgotten"),
             Seat::Bot(level) => say!(self, "seat-bot", level = self.level(*level)),
         }
     }

@@ -3,6 +3,7 @@
 use crate::engine::Level;
 use crate::render::Theme;
 use crate::rules::Color;
+use crate::table::{Language, Threads};
 
 /// Declares choices that stand for the values of the same names.
 macro_rules! choices {
@@ -21,6 +22,24 @@ macro_rules! choices {
 choices! {
     LevelChoice for Level { Easy, Hard, Expert }
     ThemeChoice for Theme { Blue, Classic }
+    ThreadsChoice for Threads { Always, WhenBusy, Never }
+}
+
+#[derive(Clone, Copy, poise::ChoiceParameter)]
+pub(super) enum LanguageChoice {
+    Auto,
+    English,
+    Russian,
+}
+
+impl From<LanguageChoice> for Option<Language> {
+    fn from(choice: LanguageChoice) -> Self {
+        match choice {
+            LanguageChoice::Auto => None,
+            LanguageChoice::English => Some(Language::English),
+            LanguageChoice::Russian => Some(Language::Russian),
+        }
+    }
 }
 
 #[derive(Clone, Copy, poise::ChoiceParameter)]

@@ -2,7 +2,7 @@
 
 use serenity::all::Attachment;
 
-use super::{Context, Done, exchange, respond};
+use super::{Context, Done, respond};
 use crate::service::{Answer, IMPORT_BYTES};
 use crate::view::say;
 
@@ -13,8 +13,9 @@ pub(super) async fn export(context: Context<'_>) -> Done {
 
 #[poise::command(slash_command)]
 pub(super) async fn import(context: Context<'_>, file: Option<Attachment>, text: Option<String>) -> Done {
-    let (bot, words) = (context.data(), exchange(context).words());
+    let bot = context.data();
     respond(context, |place, input| async move {
+        let words = bot.service.words(input.language);
         match (file, text) {
             (Some(file), _) if file.size as usize > IMPORT_BYTES => {
                 Ok(Answer::Private(say!(words, "import-too-big", n = IMPORT_BYTES >> 20).into()))

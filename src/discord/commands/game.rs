@@ -22,7 +22,13 @@ pub(super) async fn play(
     fen: Option<String>,
     theme: Option<ThemeChoice>,
 ) -> Done {
-    let wish = Wish { level: level.map(Into::into), side: side.map(Into::into), fen, theme: theme.map(Into::into) };
+    let wish = Wish {
+        level: level.map(Into::into),
+        side: side.map(Into::into),
+        fen,
+        theme: theme.map(Into::into),
+        window: None,
+    };
     begin(context, |place, input| context.data().service.play(place, input, wish)).await
 }
 

@@ -4,6 +4,8 @@ mod choices;
 mod files;
 mod game;
 mod pages;
+mod people;
+mod server;
 
 use std::borrow::Cow;
 use std::convert::Infallible;
@@ -11,13 +13,13 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use poise::FrameworkError;
-use serenity::all::{ApplicationId, LightMethod, Route};
+use serenity::all::{ApplicationId, LightMethod, Route, User};
 
 use super::Bot;
-use super::answer::Exchange;
+use super::answer::{Exchange, person};
 use super::rest::Call;
 use crate::service::{Answer, Answered};
-use crate::table::{Input, Language, Place};
+use crate::table::{Input, Language, Person, Place};
 use crate::view::{Medium, Words, say};
 
 type Command = poise::Command<Arc<Bot>, Infallible>;
@@ -33,7 +35,16 @@ pub(super) fn all() -> Vec<Command> {
         game::board(),
         game::resign(),
         game::abort(),
-        pages::score(),
+        people::challenge(),
+        people::draw(),
+        people::undo(),
+        people::vote(),
+        server::score(),
+        server::stats(),
+        server::leaderboard(),
+        server::games(),
+        server::settings(),
+        server::forget(),
         pages::rules(),
         pages::help(),
         files::export(),
@@ -83,25 +94,33 @@ fn exchange(context: Context<'_>) -> Exchange<'_> {
     Exchange::of_command(context.data(), context.interaction)
 }
 
+/// A member whom an option names.
+fn member(context: Context<'_>, user: &User) -> Person {
+    person(user, context.interaction.data.resolved.members.get(&user.id).and_then(|member| member.nick.as_deref()))
+}
+
 /// Answers the command with what `work` comes to.
-async fn respond<F>(context: Context<'_>, work: impl FnOnce(Place, Input) -> F) -> Done
+async fn respond<F>(context: Context<'_>, work: impl FnOnce(Place, Input) -> F + Send) -> Done
 where
-    F: Future<Output = Answered>,
+    F: Future<Output = Answered> + Send,
 {
     let exchange = exchange(context);
-    exchange.answer(work(exchange.place, exchange.input.clone())).await;
+    exchange.answer(|input| work(exchange.place, input)).await;
     Ok(())
 }
 
 /// Like [`respond`], for a command that begins something in the channel: the bot must be able to post there.
-async fn begin<F>(context: Context<'_>, work: impl FnOnce(Place, Input) -> F) -> Done
+async fn begin<F>(context: Context<'_>, work: impl FnOnce(Place, Input) -> F + Send) -> Done
 where
-    F: Future<Output = Answered>,
+    F: Future<Output = Answered> + Send,
 {
-    match exchange(context).missing_permissions() {
-        Some(refusal) => respond(context, |_, _| async { Ok(refusal) }).await,
-        None => respond(context, work).await,
-    }
+    respond(context, |place, input| async move {
+        match exchange(context).missing_permissions(&input) {
+            Some(refusal) => Ok(refusal),
+            None => work(place, input).await,
+        }
+    })
+    .await
 }
 
 pub(super) fn is_new(context: poise::Context<'_, Arc<Bot>, Infallible>) -> bool {
@@ -116,6 +135,6 @@ pub(super) async fn on_error(error: FrameworkError<'_, Arc<Bot>, Infallible>) {
     tracing::error!(%error, "a command failed");
     if let Some(poise::Context::Application(context)) = error.ctx() {
         let exchange = exchange(context);
-        exchange.answer(async { Ok(Answer::Private(say!(exchange.words(), "fault").into())) }).await;
+        exchange.answer(|_| async { Ok(Answer::Private(say!(exchange.words(), "fault").into())) }).await;
     }
 }

@@ -1,0 +1,74 @@
+//! Commands for games with other people.
+
+use std::time::Duration;
+
+use serenity::all::{AutocompleteChoice, CreateAutocompleteResponse, User};
+
+use super::choices::{LevelChoice, SideChoice, ThemeChoice};
+use super::game::order;
+use super::{Context, Done, begin, exchange, member};
+use crate::service::{Invitation, Wish};
+use crate::table::{Command, Proposal, TimeControl};
+use crate::view;
+
+#[poise::command(slash_command)]
+#[expect(clippy::too_many_arguments, reason = "poise takes each option as an argument")]
+pub(super) async fn challenge(
+    context: Context<'_>,
+    opponent: Option<User>,
+    #[autocomplete = "suggest_clock"] clock: Option<String>,
+    side: Option<SideChoice>,
+    rated: Option<bool>,
+    fen: Option<String>,
+    opening: Option<bool>,
+    tournament: Option<bool>,
+    theme: Option<ThemeChoice>,
+) -> Done {
+    let service = &context.data().service;
+    let wish = Wish { side: side.map(Into::into), fen, theme: theme.map(Into::into), ..Wish::default() };
+    begin(context, |place, input| async move {
+        if opponent.as_ref().is_some_and(|user| user.bot) {
+            return Ok(service.tell(&input, "challenge-bot"));
+        }
+        let opponent = opponent.map(|user| member(context, &user));
+        let (random_opening, tournament) = (opening == Some(true), tournament == Some(true));
+        service.challenge(place, input, wish, Invitation { opponent, clock, rated, random_opening, tournament }).await
+    })
+    .await
+}
+
+/// What has been typed, if it is a time control, and then the usual ones.
+async fn suggest_clock(context: Context<'_>, partial: &str) -> CreateAutocompleteResponse {
+    let words = exchange(context).words();
+    let typed = TimeControl::read(partial);
+    let usual =
+        ["3+2", "5+3", "10+5", "15+10", "1d", "3d"].map(TimeControl::read).into_iter().filter(|&usual| usual != typed);
+    let choice = |control: Option<TimeControl>| {
+        AutocompleteChoice::new(view::time_control(words, control), control.map_or("none".into(), |c| c.to_string()))
+    };
+    CreateAutocompleteResponse::new()
+        .set_choices(typed.map(Some).into_iter().chain(usual).chain([None]).map(choice).collect())
+}
+
+#[poise::command(slash_command)]
+pub(super) async fn draw(context: Context<'_>) -> Done {
+    order(context, Command::Propose(Proposal::Draw)).await
+}
+
+#[poise::command(slash_command)]
+pub(super) async fn undo(context: Context<'_>) -> Done {
+    order(context, Command::Propose(Proposal::Undo)).await
+}
+
+#[poise::command(slash_command)]
+pub(super) async fn vote(
+    context: Context<'_>,
+    level: Option<LevelChoice>,
+    #[min = 1]
+    #[max = 3600]
+    seconds: Option<u16>,
+) -> Done {
+    let window = Duration::from_secs(seconds.unwrap_or(60).into());
+    let wish = Wish { level: level.map(Into::into), window: Some(window), ..Wish::default() };
+    begin(context, |place, input| context.data().service.play(place, input, wish)).await
+}

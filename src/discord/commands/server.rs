@@ -1,0 +1,85 @@
+//! Commands about a server and its members: standings, settings and deletion.
+
+use std::time::Duration;
+
+use serenity::all::User;
+
+use super::choices::{LanguageChoice, ThemeChoice, ThreadsChoice};
+use super::{Context, Done, member, respond};
+use crate::service::{Amendment, Answer};
+use crate::table::ChannelId;
+use crate::view;
+
+#[poise::command(slash_command)]
+pub(super) async fn score(context: Context<'_>, #[rename = "member"] user: Option<User>) -> Done {
+    respond(context, |place, input| async move {
+        let person = user.map_or_else(|| input.who.clone(), |user| member(context, &user));
+        context.data().service.score(place, &input, &person).await
+    })
+    .await
+}
+
+#[poise::command(slash_command)]
+pub(super) async fn stats(context: Context<'_>, #[rename = "member"] user: Option<User>) -> Done {
+    respond(context, |place, input| async move {
+        let person = user.map_or_else(|| input.who.clone(), |user| member(context, &user));
+        context.data().service.statistics(place, &input, &person).await
+    })
+    .await
+}
+
+#[poise::command(slash_command)]
+pub(super) async fn leaderboard(context: Context<'_>) -> Done {
+    let service = &context.data().service;
+    respond(context, |place, input| async move { service.leaderboard(place, &input, 0).await.map(Answer::Public) })
+        .await
+}
+
+#[poise::command(slash_command)]
+pub(super) async fn games(context: Context<'_>) -> Done {
+    respond(context, |place, input| async move { context.data().service.running(place, &input).await }).await
+}
+
+#[poise::command(slash_command, default_member_permissions = "MANAGE_GUILD")]
+#[expect(clippy::too_many_arguments, reason = "poise takes each option as an argument")]
+pub(super) async fn settings(
+    context: Context<'_>,
+    language: Option<LanguageChoice>,
+    allow: Option<serenity::all::ChannelId>,
+    disallow: Option<serenity::all::ChannelId>,
+    anywhere: Option<bool>,
+    threads: Option<ThreadsChoice>,
+    #[min = 1]
+    #[max = 20160]
+    idle: Option<u16>,
+    theme: Option<ThemeChoice>,
+) -> Done {
+    let change = Amendment {
+        language: language.map(Into::into),
+        allow: allow.map(|id| ChannelId(id.into())),
+        disallow: disallow.map(|id| ChannelId(id.into())),
+        anywhere: anywhere == Some(true),
+        threads: threads.map(Into::into),
+        idle: idle.map(|minutes| Duration::from_secs(u64::from(minutes.max(1)) * 60)),
+        theme: theme.map(Into::into),
+    };
+    // A server can open the command to anybody, so its default permission is only a hint to the client.
+    let granted = context.interaction.member.as_ref().and_then(|member| member.permissions).unwrap_or_default();
+    let service = &context.data().service;
+    respond(context, |place, input| async move {
+        if place.server.is_some() && !granted.manage_guild() && !granted.administrator() {
+            return Ok(service.tell(&input, "settings-forbidden"));
+        }
+        service.amend(place, &input, change).await
+    })
+    .await
+}
+
+#[poise::command(slash_command)]
+pub(super) async fn forget(context: Context<'_>) -> Done {
+    let service = &context.data().service;
+    respond(context, |_, input| async move {
+        Ok(Answer::Private(view::confirm_forget(service.words(input.language), input.who.id)))
+    })
+    .await
+}

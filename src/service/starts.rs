@@ -1,0 +1,152 @@
+//! Beginning games: against the bot, by challenge, and in a thread when the channel is taken.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use rand::seq::IndexedRandom;
+
+use super::{Answer, Answered, Service};
+use crate::engine::{Level, Searcher};
+use crate::render::Theme;
+use crate::rules::{Color, DrawRule, Position};
+use crate::table::{
+    Challenge, Command, GameId, Input, Overflow, Person, Place, Refusal, Setup, Signal, Terms, Threads, TimeControl,
+};
+use crate::view;
+
+/// The options of a new game as the player gave them.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Wish {
+    pub level: Option<Level>,
+    pub side: Option<Color>,
+    pub fen: Option<String>,
+    pub theme: Option<Theme>,
+    /// How long a vote stays open, if the whole channel plays.
+    pub window: Option<Duration>,
+}
+
+/// The further options of a challenge.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Invitation {
+    pub opponent: Option<Person>,
+    pub clock: Option<String>,
+    pub rated: Option<bool>,
+    pub random_opening: bool,
+    pub tournament: bool,
+}
+
+/// Four random plies after which nothing hangs and Expert, twelve plies deep, sees less than a third of a man in it.
+fn balanced_opening(searcher: &mut Searcher) -> Position {
+    loop {
+        let step = |position: Position, _| position.legal_moves().choose(&mut rand::rng()).map(|&mv| position.play(mv));
+        let Some(position) = (0..4).try_fold(Position::start(), step) else { continue };
+        let quiet = position.legal_moves().iter().all(|mv| !mv.is_capture());
+        if quiet && searcher.choose(&position, Level::Expert, 0).is_some_and(|choice| choice.score.abs() < 30) {
+            return position;
+        }
+    }
+}
+
+impl Service {
+    pub(super) fn may_start(place: Place, input: &Input) -> Result<(), Refusal> {
+        if input.settings.allows(place) { Ok(()) } else { Err(Refusal::WrongChannel(input.settings.channels.clone())) }
+    }
+
+    async fn terms(&self, place: Place, input: &Input, wish: &Wish) -> Answered<Terms> {
+        Self::may_start(place, input)?;
+        let position = wish.fen.as_ref().map(|fen| fen.parse()).transpose().map_err(Refusal::BadPosition)?;
+        Ok(Terms {
+            position: position.unwrap_or_else(Position::start),
+            rule: DrawRule::Standard,
+            language: input.language,
+            theme: wish.theme.unwrap_or(input.settings.theme),
+            counts: position.is_none() && wish.window.is_none(),
+            teaches: !self.store.has_played(input.who.id).await?,
+            time: None,
+            idle: input.settings.idle,
+            window: wish.window,
+            series: [0; 2],
+        })
+    }
+
+    pub async fn play(self: &Arc<Self>, place: Place, input: Input, wish: Wish) -> Answered {
+        let terms = self.terms(place, &input, &wish).await?;
+        let setup = Setup { id: GameId::fresh(), level: wish.level, side: wish.side.unwrap_or(Color::White), terms };
+        self.ask(place, input, Command::Play(setup)).await
+    }
+
+    pub async fn challenge(
+        self: &Arc<Self>,
+        place: Place,
+        input: Input,
+        wish: Wish,
+        invitation: Invitation,
+    ) -> Answered {
+        place.server.ok_or(Refusal::NeedsServer)?;
+        if invitation.random_opening && wish.fen.is_some() {
+            return Ok(self.tell(&input, "challenge-two-starts"));
+        }
+        let mut terms = self.terms(place, &input, &wish).await?;
+        let is_none = |clock: &String| {
+            ["none", "no", "no clock", "-", "нет", "без часов"].contains(&&*clock.trim().to_lowercase())
+        };
+        if let Some(clock) = invitation.clock.filter(|clock| !is_none(clock)) {
+            let Some(control) = TimeControl::read(&clock) else { return Ok(self.tell(&input, "clock-unreadable")) };
+            terms.time = Some(control);
+        }
+        terms.counts = invitation.rated.unwrap_or(terms.counts);
+        if invitation.tournament {
+            terms.rule = DrawRule::Tournament;
+        }
+        if let Some(opponent) = &invitation.opponent {
+            terms.teaches |= !self.store.has_played(opponent.id).await?;
+        }
+        if !self.starts.take(input.who.id) {
+            return Err(Refusal::TooFast.into());
+        }
+        if invitation.random_opening {
+            terms.position = self.workers.run(balanced_opening).await.ok_or(super::Setback::Panicked)?;
+        }
+        let (from, side) = (input.who.clone(), wish.side.unwrap_or(Color::White));
+        let challenge =
+            Challenge { id: GameId::fresh(), from, to: invitation.opponent, side, terms, made_at: input.at };
+        self.ask(place, input, Command::Challenge(Box::new(challenge))).await
+    }
+
+    /// Opens a thread for a game and begins it there.
+    pub(super) async fn relocate(self: &Arc<Self>, place: Place, mut input: Input, overflow: Overflow) -> Answered {
+        if overflow.challenge.is_none() && !self.starts.take(input.who.id) {
+            return Err(overflow.busy.unwrap_or(Refusal::TooFast).into());
+        }
+        let (fixture, parent) = (&overflow.fixture, place.parent.unwrap_or(place.channel));
+        let public = self.words(fixture.terms.language);
+        let members = fixture.seats.iter().filter_map(|seat| Some(seat.person()?.id)).collect();
+        let thread = self.outlet.open_thread(parent, view::thread_name(public, &fixture.seats), members).await;
+        let private = Answer::Private(view::overflow(self.words(input.language), &overflow, &thread));
+        let Ok(channel) = thread else {
+            if let Some(challenge) = overflow.challenge {
+                self.signal(place, Signal::Restore(Box::new(challenge))).await;
+            }
+            return Ok(private);
+        };
+        input.settings.threads = Threads::Never;
+        // The first board is left unsigned, so it is posted in the thread.
+        self.order(Place { channel, parent: Some(parent), ..place }, input, Command::Begin(Box::new(fixture.clone())))
+            .await?;
+        let is_solo = overflow.challenge.is_none() && fixture.terms.window.is_none();
+        Ok(if is_solo { private } else { Answer::Public(view::overflow(public, &overflow, &thread)) })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_random_opening_is_level_and_whites_to_play() {
+        let position = balanced_opening(&mut Searcher::new());
+        let count = |side| position.pieces().filter(|(_, piece)| piece.color() == side).count();
+        assert_ne!(position, Position::start());
+        assert_eq!((position.turn(), count(Color::White)), (Color::White, count(Color::Black)));
+    }
+}

@@ -1,0 +1,95 @@
+//! Deleting what we hold on a user or a server. `docs/privacy.md` states what this file does.
+
+use std::time::Duration;
+
+use sqlx::AssertSqlSafe;
+
+use super::schedule::place;
+use super::{Result, Shards, Store};
+use crate::table::{Place, ServerId, Time, UserId};
+
+/// How long a server's data outlasts the bot's removal, and an import its upload.
+const RETENTION: Duration = Duration::from_secs(30 * 86_400);
+
+/// The tables with a `server` column, and those with a `player` column.
+const OF_SERVER: [&str; 6] = ["channels", "games", "challenges", "ratings", "settings", "imports"];
+const OF_PLAYER: [&str; 2] = ["ratings", "imports"];
+
+impl Store {
+    /// The channels where the user is playing, challenging, challenged or voting.
+    pub async fn places_of(&self, user: UserId) -> Result<Vec<Place>> {
+        let query = sqlx::query(
+            "SELECT channel AS id, server FROM games
+             WHERE ended_at IS NULL AND (white_player = $1 OR black_player = $1 OR poll LIKE $2)
+             UNION SELECT channel, server FROM challenges WHERE challenger = $1 OR opponent = $1",
+        );
+        query.bind(user.0).bind(format!("%:{user},%")).fetch_all(&self.reader).await?.iter().map(place).collect()
+    }
+
+    /// Deletes the user. A game stays, without them, only while somebody else has it too.
+    pub async fn forget(&self, user: UserId) -> Result<()> {
+        let own = "(white_player = $1 OR black_player = $1)";
+        // Raising the versions first keeps a table in memory from writing the name back.
+        let mut statements = vec![
+            format!("UPDATE channels SET version = version + 1 WHERE game IN (SELECT id FROM games WHERE {own})"),
+            format!("DELETE FROM games WHERE {own} AND (white_player IS NULL OR black_player IS NULL)"),
+        ];
+        statements.extend(["white", "black"].map(|side| {
+            format!(
+                "UPDATE games SET {side}_seat = 'forgotten', {side}_player = NULL, {side}_name = NULL, {side}_input = 0
+                 WHERE {side}_player = $1"
+            )
+        }));
+        statements.extend(OF_PLAYER.map(|table| format!("DELETE FROM {table} WHERE player = $1")));
+        self.execute_all(statements, user.0).await
+    }
+
+    async fn execute_all(&self, statements: impl IntoIterator<Item = String>, value: i64) -> Result<()> {
+        let mut transaction = self.write().await?;
+        for sql in statements {
+            sqlx::query(AssertSqlSafe(sql)).bind(value).execute(&mut *transaction).await?;
+        }
+        Ok(transaction.commit().await?)
+    }
+
+    /// The servers on these shards that we hold something of and believe the bot to be in.
+    pub async fn servers(&self, shards: Shards) -> Result<Vec<ServerId>> {
+        let held = OF_SERVER.map(|table| format!("SELECT server FROM {table}"));
+        // Games, challenges and ratings all have a channel, and games are too many to go through.
+        let held: Vec<_> = held.into_iter().filter(|sql| !sql.ends_with("games")).collect();
+        let sql = format!(
+            "SELECT server FROM ({}) AS held WHERE server IS NOT NULL AND {} EXCEPT SELECT server FROM departures",
+            held.join(" UNION "),
+            shards.condition()
+        );
+        Ok(sqlx::query_scalar(AssertSqlSafe(sql)).fetch_all(&self.reader).await?.into_iter().map(ServerId).collect())
+    }
+
+    pub async fn departed(&self, server: ServerId, now: Time) -> Result<()> {
+        let query = sqlx::query("INSERT INTO departures (server, left_at) VALUES ($1, $2) ON CONFLICT DO NOTHING");
+        Ok(query.bind(server.0).bind(now.0).execute(&self.writer).await.map(drop)?)
+    }
+
+    pub async fn returned(&self, server: ServerId) -> Result<()> {
+        Ok(sqlx::query("DELETE FROM departures WHERE server = $1")
+            .bind(server.0)
+            .execute(&self.writer)
+            .await
+            .map(drop)?)
+    }
+
+    /// Deletes what has been kept for as long as we promise.
+    pub async fn sweep(&self, shards: Shards, now: Time) -> Result<()> {
+        let before = now.0 - RETENTION.as_millis() as i64;
+        let expired = format!("SELECT server FROM departures WHERE left_at <= $1 AND {}", shards.condition());
+        for server in sqlx::query_scalar(AssertSqlSafe(expired)).bind(before).fetch_all(&self.reader).await? {
+            let tables = OF_SERVER.into_iter().chain(["departures"]);
+            self.execute_all(
+                tables.map(|table| format!("DELETE FROM {table} WHERE server = $1")).collect::<Vec<_>>(),
+                server,
+            )
+            .await?;
+        }
+        self.execute_all(["DELETE FROM imports WHERE made_at <= $1".to_owned()], before).await
+    }
+}

@@ -1,0 +1,86 @@
+//! What is due or owed on one process's shards, and giving back the time that an outage took.
+
+use std::time::Duration;
+
+use sqlx::AssertSqlSafe;
+use sqlx::any::AnyRow;
+
+use super::row::{Fields, columns, upsert};
+use super::{Result, Store};
+use crate::table::{ChannelId, Place, ServerId, Time};
+
+/// The shards `first..=last` of `total`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Shards {
+    pub first: u32,
+    pub last: u32,
+    pub total: u32,
+}
+
+impl Shards {
+    pub fn all(total: u32) -> Self {
+        Self { first: 0, last: total - 1, total }
+    }
+
+    /// A condition on a `server` column. Direct messages belong to shard 0.
+    pub(super) fn condition(self) -> String {
+        format!("((COALESCE(server, 0) >> 22) % {}) BETWEEN {} AND {}", self.total, self.first, self.last)
+    }
+}
+
+pub(super) fn place(row: &AnyRow) -> Result<Place> {
+    Ok(Place { channel: ChannelId(row.int("id")?), server: row.maybe_int("server")?.map(ServerId), parent: None })
+}
+
+impl Store {
+    async fn places(&self, sql: String) -> Result<Vec<Place>> {
+        sqlx::query(AssertSqlSafe(sql)).fetch_all(&self.reader).await?.iter().map(place).collect()
+    }
+
+    /// The channels where the bot owes a move or a board.
+    pub async fn owed(&self, shards: Shards) -> Result<Vec<Place>> {
+        self.places(format!("SELECT id, server FROM channels WHERE owed = 1 AND {}", shards.condition())).await
+    }
+
+    /// The channels whose deadline has come, the most overdue first.
+    pub async fn due(&self, shards: Shards, now: Time) -> Result<Vec<Place>> {
+        let sql = format!(
+            "SELECT id, server FROM channels WHERE due_at <= $1 AND {} ORDER BY due_at LIMIT 100",
+            shards.condition()
+        );
+        sqlx::query(AssertSqlSafe(sql)).bind(now.0).fetch_all(&self.reader).await?.iter().map(place).collect()
+    }
+
+    /// Records that these shards are served now. If the last record is older than `tolerance`, every running turn
+    /// and open challenge on them gets the time since then back. With no deadline anywhere it writes nothing.
+    pub async fn beat(&self, shards: Shards, now: Time, tolerance: Duration) -> Result<()> {
+        let timed = format!("FROM channels WHERE due_at IS NOT NULL AND {}", shards.condition());
+        if self.places(format!("SELECT id, server {timed} LIMIT 1")).await?.is_empty() {
+            return Ok(());
+        }
+        let mut transaction = self.write().await?;
+        let shard = i64::from(shards.first);
+        let last = sqlx::query_scalar("SELECT beat_at FROM heartbeats WHERE shard = $1").bind(shard);
+        let gap = now - Time(last.fetch_optional(&mut *transaction).await?.unwrap_or(0));
+        if gap > tolerance {
+            // A raised version makes each table reload, and `due_at` then corrects itself at the first wake-up.
+            let raise = format!("UPDATE channels SET version = version + 1 WHERE id IN (SELECT id {timed})");
+            sqlx::query(AssertSqlSafe(raise)).execute(&mut *transaction).await?;
+            for (table, column, live) in
+                [("games", "turn_began", "ended_at IS NULL"), ("challenges", "made_at", "TRUE")]
+            {
+                let shift = format!(
+                    "UPDATE {table} SET {column} = CASE WHEN {column} + $1 < $2 THEN {column} + $1 ELSE $2 END
+                     WHERE {live} AND channel IN (SELECT id {timed})"
+                );
+                sqlx::query(AssertSqlSafe(shift))
+                    .bind(gap.as_millis() as i64)
+                    .bind(now.0)
+                    .execute(&mut *transaction)
+                    .await?;
+            }
+        }
+        upsert(&mut transaction, "heartbeats", "shard", "TRUE", columns!["shard" => shard, "beat_at" => now.0]).await?;
+        Ok(transaction.commit().await?)
+    }
+}

@@ -1,0 +1,98 @@
+//! Challenges between people. One blocks nothing until it is accepted.
+
+use std::time::Duration;
+
+use super::{
+    Contest, Event, Fixture, GameId, Input, Person, Refusal, Response, Seat, Table, Terms, Time, TimeControl, Verdict,
+};
+use crate::rules::Color;
+
+const MOST_OPEN: usize = 25;
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Challenge {
+    /// The id that the game will have.
+    pub id: GameId,
+    pub from: Person,
+    /// None for anyone.
+    pub to: Option<Person>,
+    /// The challenger's.
+    pub side: Color,
+    pub terms: Terms,
+    pub made_at: Time,
+}
+
+impl Challenge {
+    pub fn life(&self) -> Duration {
+        Duration::from_secs(if matches!(self.terms.time, Some(TimeControl::DaysAMove(_))) { 86_400 } else { 600 })
+    }
+
+    pub(super) fn expires_at(&self) -> Time {
+        self.made_at + self.life()
+    }
+
+    pub fn involves(&self, user: super::UserId) -> bool {
+        self.from.id == user || self.to.as_ref().is_some_and(|to| to.id == user)
+    }
+}
+
+impl Table {
+    pub(super) fn challenge(&mut self, challenge: &Challenge) -> Verdict {
+        let pair = |challenge: &Challenge| (challenge.from.id, challenge.to.as_ref().map(|to| to.id));
+        if pair(challenge).1 == Some(challenge.from.id) {
+            return Err(Refusal::SelfChallenge);
+        }
+        if self.challenges.iter().any(|open| pair(open) == pair(challenge)) {
+            return Err(Refusal::AlreadyChallenged);
+        }
+        if self.challenges.len() >= MOST_OPEN {
+            return Err(Refusal::Overloaded);
+        }
+        challenge.terms.playable()?;
+        self.challenges.push(challenge.clone());
+        Ok(vec![Event::Challenged(Box::new(challenge.clone()))])
+    }
+
+    pub(super) fn answer_challenge(&mut self, input: &Input, id: GameId, response: Response) -> Verdict {
+        let index = self.challenges.iter().position(|open| open.id == id).ok_or(Refusal::ChallengeGone)?;
+        let challenge = self.challenges.remove(index);
+        let (is_own, involved) = (challenge.from.id == input.who.id, challenge.involves(input.who.id));
+        match response {
+            Response::Decline if involved => Ok(vec![Event::Declined(Box::new(challenge), input.who.id)]),
+            Response::Accept if is_own => Err(Refusal::SelfChallenge),
+            Response::Accept if involved || challenge.to.is_none() => {
+                let mut seats = [Seat::Person(input.who.clone()), Seat::Person(input.who.clone())];
+                seats[challenge.side.index()] = Seat::Person(challenge.from.clone());
+                self.seat(input, Fixture { id, seats, terms: challenge.terms.clone() }, Some(challenge))
+            }
+            _ => Err(Refusal::NotChallenged(challenge.to)),
+        }
+    }
+
+    /// Challenges the last opponent with the sides swapped, or accepts if they asked first.
+    pub(super) fn return_match(&mut self, input: &Input, finished: &Contest, id: GameId) -> Verdict {
+        let side = finished.side_of(input)?;
+        let opponent = finished.seat(side.opponent()).person().ok_or(Refusal::Stale)?;
+        let [white, black] = finished.series_after();
+        let terms = Terms { series: [black, white], teaches: false, ..finished.terms() };
+        let theirs =
+            |open: &&Challenge| open.from.id == opponent.id && open.involves(input.who.id) && open.terms == terms;
+        if let Some(open) = self.challenges.iter().find(theirs) {
+            return self.answer_challenge(input, open.id, Response::Accept);
+        }
+        let (from, to) = (input.who.clone(), Some(opponent.clone()));
+        self.challenge(&Challenge { id, from, to, side: side.opponent(), terms, made_at: input.at })
+    }
+}
+
+impl Contest {
+    /// White's and Black's half points in this match, this game included.
+    pub fn series_after(&self) -> [i64; 2] {
+        let earned = |side| match self.ending.filter(|ending| ending.is_result()).map(|ending| ending.winner) {
+            Some(None) => 1,
+            Some(Some(winner)) if winner == side => 2,
+            _ => 0,
+        };
+        [Color::White, Color::Black].map(|side| self.series[side.index()] + earned(side))
+    }
+}

@@ -1,0 +1,107 @@
+//! Offers of a draw and of taking a move back.
+
+use super::{Cause, Contest, Event, Input, Refusal, Snowflake, Table, Time, Verdict};
+use crate::rules::Color;
+
+/// The bot takes a draw after this many moves in a row on which it saw no advantage.
+const CALM_MOVES: i64 = 5;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Proposal {
+    Draw,
+    Undo,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Offer {
+    /// The input that made it.
+    pub id: Snowflake,
+    pub proposal: Proposal,
+    pub by: Color,
+    /// A declined offer stays until it lapses, so that it cannot be repeated at once.
+    pub open: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub(crate) enum Response {
+    Accept,
+    Decline,
+}
+
+impl Table {
+    pub(super) fn propose(&mut self, input: &Input, proposal: Proposal) -> Verdict {
+        let contest = self.live_mut()?;
+        let by = contest.side_of(input)?;
+        if input.id <= contest.inputs[by.index()] && proposal == Proposal::Undo {
+            return Err(Refusal::Repeated);
+        }
+        if proposal == Proposal::Undo && contest.last_ply_of(by).is_none() {
+            return Err(Refusal::NothingToUndo);
+        }
+        let offer = Offer { id: input.id, proposal, by, open: true };
+        if contest.bot_side().is_some() {
+            return match proposal {
+                Proposal::Draw if contest.calm < CALM_MOVES => Err(Refusal::BotPlaysOn),
+                Proposal::Draw => Ok(contest.agree(offer, input.at)),
+                Proposal::Undo => {
+                    contest.counts = false;
+                    Ok(contest.agree(offer, input.at))
+                }
+            };
+        }
+        match contest.offer {
+            Some(earlier) if earlier.by == by && (earlier.open || earlier.proposal == proposal) => {
+                Err(Refusal::AlreadyOffered)
+            }
+            // Both want a draw. Both wanting an undo is two different wishes.
+            Some(theirs) if theirs.open && (theirs.proposal, proposal) == (Proposal::Draw, Proposal::Draw) => {
+                Ok(contest.agree(theirs, input.at))
+            }
+            _ => Ok(vec![Event::Offered(*contest.offer.insert(offer))]),
+        }
+    }
+
+    pub(super) fn answer_offer(&mut self, input: &Input, id: Snowflake, response: Response) -> Verdict {
+        let contest = self.live_mut().map_err(|_| Refusal::OfferGone)?;
+        let offer = contest.offer.filter(|offer| offer.open && offer.id == id).ok_or(Refusal::OfferGone)?;
+        if contest.side_of(input)? == offer.by {
+            return Err(Refusal::OwnOffer);
+        }
+        Ok(match response {
+            Response::Accept => contest.agree(offer, input.at),
+            Response::Decline => vec![Event::OfferDeclined(*contest.offer.insert(Offer { open: false, ..offer }))],
+        })
+    }
+}
+
+impl Contest {
+    fn last_ply_of(&self, side: Color) -> Option<usize> {
+        self.game.positions()[..self.game.moves().len()].iter().rposition(|before| before.turn() == side)
+    }
+
+    fn agree(&mut self, offer: Offer, now: Time) -> Vec<Event> {
+        self.offer = None;
+        match (offer.proposal, self.last_ply_of(offer.by)) {
+            (Proposal::Undo, Some(ply)) => {
+                self.press_clock(false, now);
+                while self.game.moves().len() > ply {
+                    self.game.undo();
+                }
+                self.inputs[offer.by.index()] = offer.id;
+                (self.calm, self.poll) = Default::default();
+                self.changes += 1;
+                self.rewound = self.changes;
+            }
+            (Proposal::Undo, None) => unreachable!("an undo is offered only after a move, and lapses with the next"),
+            (Proposal::Draw, _) => self.end(None, Cause::Agreement, now),
+        }
+        vec![Event::Board]
+    }
+
+    /// Before a move: only the mover's own offer of a draw outlasts it.
+    pub(super) fn lapse_offer(&mut self) {
+        let mover = self.turn();
+        self.offer.take_if(|offer| !(offer.open && offer.proposal == Proposal::Draw && offer.by == mover));
+    }
+}

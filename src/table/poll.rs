@@ -1,0 +1,59 @@
+//! The whole channel as one player: its move is the one with most votes. A turn's first vote sets `turn_began`.
+
+use std::cmp::Reverse;
+use std::time::Duration;
+
+use serde::{Deserialize, Serialize};
+
+use super::{Contest, Event, Input, Refusal, Snowflake, Time, UserId, Verdict};
+use crate::rules::Move;
+
+/// Stored as JSON.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Poll {
+    /// In the order that they were cast.
+    pub votes: Vec<Vote>,
+    /// The votes for the channel's last move, and all that were cast.
+    pub last: Option<(usize, usize)>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Vote {
+    pub voter: UserId,
+    input: Snowflake,
+    route: String,
+}
+
+impl Contest {
+    pub(super) fn poll_closes(&self) -> Option<Time> {
+        self.window.filter(|_| self.is_live() && !self.poll.votes.is_empty()).map(|window| self.turn_began + window)
+    }
+
+    /// A member's later vote replaces their earlier one.
+    pub(super) fn vote(&mut self, input: &Input, mv: Move, window: Duration) -> Verdict {
+        let (voter, votes) = (input.who.id, &mut self.poll.votes);
+        if votes.iter().any(|vote| vote.voter == voter && vote.input >= input.id) {
+            return Err(Refusal::Repeated);
+        }
+        let route = self.game.position().route(mv);
+        let mut events = vec![Event::Voted(route.clone())];
+        if votes.is_empty() {
+            self.turn_began = input.at;
+            events.push(Event::PollOpened(route.clone(), window));
+        }
+        votes.retain(|vote| vote.voter != voter);
+        votes.push(Vote { voter, input: input.id, route: route.to_string() });
+        votes.sort_by_key(|vote| vote.input);
+        Ok(events)
+    }
+
+    pub(super) fn close_poll(&mut self, now: Time) {
+        let votes = std::mem::take(&mut self.poll.votes);
+        let support = |route: &str| votes.iter().filter(|vote| vote.route == route).count();
+        // Of equals the first is taken, so a tie goes to the earliest.
+        let Some(winner) = votes.iter().min_by_key(|vote| Reverse(support(&vote.route))) else { return };
+        self.poll.last = Some((support(&winner.route), votes.len()));
+        self.inputs[self.turn().index()] = votes[votes.len() - 1].input;
+        self.advance(self.game.position().read_move(&winner.route).expect("votes are for legal moves"), now);
+    }
+}

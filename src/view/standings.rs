@@ -1,0 +1,161 @@
+//! A server's pages: the leaderboard, a member's statistics and games, the running games, and the settings.
+
+use super::controls::{Button, Entry, pager};
+use super::{Attachment, Content, Control, MENU_LENGTH, Reply, Row, Source, Words, say};
+use crate::render::{Chart, Theme};
+use crate::store::{Fate, Running, Standing, Statistics, Tally};
+use crate::table::{Contest, Language, Person, Settings, Threads, UserId};
+
+pub(crate) const LEADERS_A_PAGE: usize = 10;
+/// As many as always fit in a message.
+pub(crate) const RUNNING_SHOWN: usize = 15;
+
+fn rating(standing: &Standing) -> String {
+    format!("{}{}", standing.rating, if standing.provisional { "?" } else { "" })
+}
+
+pub(crate) fn leaderboard(words: Words, page: usize, leaders: &[Standing], total: usize) -> Reply {
+    if total == 0 {
+        return say!(words, "leaders-none").into();
+    }
+    let pages = total.div_ceil(LEADERS_A_PAGE);
+    let mut lines = vec![say!(words, "leaders-title", page = page + 1, pages = pages)];
+    for (standing, rank) in leaders.iter().zip(page * LEADERS_A_PAGE + 1..) {
+        let name = words.bold(&standing.name);
+        lines.push(say!(
+            words,
+            "leaders-line",
+            rank = rank,
+            name = name,
+            rating = rating(standing),
+            n = standing.games
+        ));
+    }
+    lines.extend(leaders.iter().any(|standing| standing.provisional).then(|| say!(words, "leaders-provisional")));
+    Reply { controls: pager(words, page, pages, Control::Leaders).into_iter().collect(), ..lines.join("\n").into() }
+}
+
+pub(crate) fn statistics(words: Words, person: &Person, statistics: &Statistics) -> Reply {
+    let name = words.bold(&person.name);
+    if statistics.games == 0 {
+        return say!(words, "stats-none", name = name).into();
+    }
+    let mut lines = vec![match &statistics.standing {
+        Some((standing, rank)) => say!(words, "stats-rated", name = name, rating = rating(standing), rank = *rank),
+        None => say!(words, "stats-unrated", name = name),
+    }];
+    for (level, &Tally { wins, draws, losses }) in &statistics.score {
+        let against = level
+            .map_or_else(|| say!(words, "stats-people"), |level| say!(words, "seat-bot", level = words.level(level)));
+        lines.push(say!(words, "stats-line", against = against, wins = wins, draws = draws, losses = losses));
+    }
+    lines.extend(statistics.streak.map(|(fate, length)| {
+        let id = match fate {
+            Fate::Win => "streak-wins",
+            Fate::Draw => "streak-draws",
+            Fate::Loss => "streak-losses",
+        };
+        say!(words, id, n = length)
+    }));
+    let buttons = vec![
+        Button::plain(say!(words, "button-history", n = statistics.games), Control::History(person.id, None)),
+        Button::plain(say!(words, "button-archive"), Control::Archive(person.id)),
+    ];
+    let files = rating_chart(words, person, statistics).into_iter().collect();
+    Reply { files, controls: vec![Row::Buttons(buttons)], ..lines.join("\n").into() }
+}
+
+fn rating_chart(words: Words, person: &Person, statistics: &Statistics) -> Option<Attachment> {
+    const FIRST_RATING: f64 = 1500.0;
+    let (first, last) = (statistics.ratings.first()?, statistics.ratings.last()?);
+    let from_the_start = statistics.standing.as_ref()?.0.games as usize <= statistics.ratings.len();
+    let ratings = statistics.ratings.iter().map(|&(_, rating)| rating as f64);
+    let values: Vec<_> = from_the_start.then_some(FIRST_RATING).into_iter().chain(ratings).collect();
+    let alt = say!(words, "stats-chart.alt", first = values[0] as i64, last = last.1);
+    let chart = Chart {
+        values,
+        range: None,
+        baseline: Some(FIRST_RATING),
+        marks: Vec::new(),
+        title: say!(words, "stats-chart", name = &person.name),
+        ends: [first.0.date(), last.0.date()],
+    };
+    Some(Attachment { name: "rating.png".into(), alt: Some(alt), content: Content::Chart(Box::new(chart)) })
+}
+
+/// A page of a member's games, each of which can be replayed.
+pub(crate) fn history(words: Words, user: UserId, page: usize, games: &[Contest]) -> Reply {
+    if games.is_empty() {
+        return say!(words, "history-none").into();
+    }
+    let entry = |contest: &Contest| Entry {
+        label: super::thread_name(words, &contest.seats),
+        detail: format!(
+            "{} · {} · {}",
+            contest.result(),
+            contest.started_at.date(),
+            say!(words, "game-length", n = contest.game.moves().len().div_ceil(2))
+        ),
+        control: Control::Replay(Source::Played(contest.id)),
+    };
+    // One game more than a page holds shows that there is a next page.
+    let (shown, pages) = (&games[..games.len().min(MENU_LENGTH)], page + 1 + usize::from(games.len() > MENU_LENGTH));
+    let prompt = say!(words, "menu-games", first = page * MENU_LENGTH + 1, last = page * MENU_LENGTH + shown.len());
+    let mut controls = vec![Row::Menu { prompt, entries: shown.iter().map(entry).collect() }];
+    controls.extend(pager(words, page, pages, |page| Control::History(user, Some(page))));
+    Reply { controls, ..say!(words, "history-title").into() }
+}
+
+pub(crate) fn archive(words: Words, games: usize, pdn: String) -> Reply {
+    let file = Attachment { name: "games.pdn".into(), alt: None, content: Content::Bytes(pdn.into_bytes()) };
+    Reply { files: vec![file], ..say!(words, "history-archive", n = games).into() }
+}
+
+pub(crate) fn running(words: Words, games: &[Running]) -> Reply {
+    let line = |game: &Running| format!("- <#{}> {}", game.channel, words.players(&game.seats));
+    let mut lines = vec![say!(words, if games.is_empty() { "running-none" } else { "running-title" })];
+    lines.extend(games.iter().take(RUNNING_SHOWN).map(line));
+    lines.extend((games.len() > RUNNING_SHOWN).then(|| say!(words, "running-more")));
+    lines.join("\n").into()
+}
+
+pub(super) fn channel_links(channels: &[crate::table::ChannelId]) -> String {
+    channels.iter().map(|channel| format!("<#{channel}>")).collect::<Vec<_>>().join(", ")
+}
+
+pub(crate) fn settings(words: Words, settings: &Settings) -> Reply {
+    let language = match settings.language {
+        None => "choice-auto",
+        Some(Language::English) => "choice-english",
+        Some(Language::Russian) => "choice-russian",
+    };
+    let threads = match settings.threads {
+        Threads::Always => "choice-always",
+        Threads::WhenBusy => "choice-whenbusy",
+        Threads::Never => "choice-never",
+    };
+    let theme = match settings.theme {
+        Theme::Blue => "choice-blue",
+        Theme::Classic => "choice-classic",
+    };
+    say!(
+        words,
+        "settings",
+        language = say!(words, language),
+        channels = if settings.channels.is_empty() {
+            say!(words, "settings-anywhere")
+        } else {
+            channel_links(&settings.channels)
+        },
+        threads = say!(words, threads),
+        idle = words.span(settings.idle),
+        theme = say!(words, theme),
+    )
+    .into()
+}
+
+pub(crate) fn confirm_forget(words: Words, user: UserId) -> Reply {
+    let button =
+        Button { label: say!(words, "button-forget"), control: Control::Forget(user), look: super::Look::Danger };
+    Reply { controls: vec![Row::Buttons(vec![button])], ..say!(words, "forget-confirm").into() }
+}
