@@ -89,6 +89,7 @@ option-idle = idle
 choice-easy = Easy
 choice-hard = Hard
 choice-expert = Expert
+choice-master = Master
 choice-first = Blue (White): moves first
 choice-second = Red (Black)
 choice-random = Random

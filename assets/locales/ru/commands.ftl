@@ -89,6 +89,7 @@ option-idle = простой
 choice-easy = Лёгкий
 choice-hard = Сложный
 choice-expert = Эксперт
+choice-master = Мастер
 choice-first = Синие (белые): ходят первыми
 choice-second = Красные (чёрные)
 choice-random = По жребию

@@ -20,7 +20,7 @@ macro_rules! choices {
 }
 
 choices! {
-    LevelChoice for Level { Easy, Hard, Expert }
+    LevelChoice for Level { Easy, Hard, Expert, Master }
     ThemeChoice for Theme { Blue, Classic }
     ThreadsChoice for Threads { Always, WhenBusy, Never }
 }
