@@ -16,6 +16,7 @@
 #![cfg_attr(not(feature = "app"), allow(dead_code, unused_imports))]
 
 mod cli;
+mod coach;
 #[cfg(feature = "app")]
 mod config;
 #[cfg(feature = "app")]

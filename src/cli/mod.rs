@@ -2,6 +2,7 @@
 
 #[cfg(feature = "app")]
 mod app;
+mod coach;
 mod engine;
 mod files;
 
@@ -27,6 +28,8 @@ enum Command {
     Files(files::Command),
     #[command(flatten)]
     Engine(engine::Command),
+    #[command(flatten)]
+    Coach(coach::Command),
     /// Our workshop: benchmarks, self-play and training
     #[cfg(feature = "dev")]
     #[command(subcommand)]
@@ -40,6 +43,8 @@ enum Workshop {
     Files(files::Workshop),
     #[command(flatten)]
     Engine(engine::Workshop),
+    #[command(flatten)]
+    Coach(coach::Workshop),
 }
 
 /// Why a subcommand stopped, which decides the exit code.
@@ -81,6 +86,9 @@ fn run(command: Option<Command>) -> Result<(), Failure> {
         None => Err(Failure::Setup("this build has no bot; see --help for its commands".into())),
         Some(Command::Files(command)) => command.run(),
         Some(Command::Engine(command)) => command.run(),
+        Some(Command::Coach(command)) => command.run(),
+        #[cfg(feature = "dev")]
+        Some(Command::Dev(Workshop::Coach(command))) => command.run(),
         #[cfg(feature = "dev")]
         Some(Command::Dev(Workshop::Files(command))) => command.run(),
         #[cfg(feature = "dev")]

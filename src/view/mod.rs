@@ -1,6 +1,7 @@
 //! Turns what happened into a [`Reply`]: text, a picture, files and controls. Every sentence is a Fluent message.
 
 mod board;
+pub(crate) mod coaching;
 mod controls;
 mod imports;
 mod lessons;

@@ -16,6 +16,7 @@ macro_rules! sources {
     ($($tag:literal),*) => {[$(($tag, &[
         include_str!(concat!("../../assets/locales/", $tag, "/game.ftl")),
         include_str!(concat!("../../assets/locales/", $tag, "/files.ftl")),
+        include_str!(concat!("../../assets/locales/", $tag, "/review.ftl")),
         include_str!(concat!("../../assets/locales/", $tag, "/people.ftl")),
         include_str!(concat!("../../assets/locales/", $tag, "/commands.ftl")),
     ])),*]};
@@ -212,7 +213,7 @@ mod tests {
         let known = catalogue(SOURCES[0].1);
         let families: BTreeSet<_> = known.keys().filter_map(|id| Some(id.split_once('-')?.0)).collect();
         let mut named = 0;
-        for folder in ["view", "service", "discord", "discord/commands", "terminal"] {
+        for folder in ["view", "view/coaching", "service", "discord", "discord/commands", "terminal"] {
             let files = std::fs::read_dir(format!("{}/src/{folder}", env!("CARGO_MANIFEST_DIR"))).unwrap();
             for source in files.filter_map(|file| std::fs::read_to_string(file.unwrap().path()).ok()) {
                 let code = source.split("#[cfg(test)]\nmod tests {").next().unwrap();

@@ -1,0 +1,1 @@
+//! Reviews, analyses and hints in words and pictures.
