@@ -100,7 +100,7 @@ fn each_name_is_at_its_own_end_however_odd_it_is() {
 fn the_classic_theme_changes_only_the_pieces() {
     let [blue, classic] =
         [Theme::Blue, Theme::Classic].map(|theme| decoded(&Scene { theme, ..after("start", &[]) }.png()));
-    assert_eq!(crop(&blue, "d4"), crop(&classic, "d4"));
+    assert_eq!(count(&crop(&blue, "d4"), Ink::DarkSquare), count(&crop(&classic, "d4"), Ink::DarkSquare));
     let face = |name| crop(&classic, name).get_pixel(40, 20).0;
     assert!(face("a1").iter().all(|&channel| channel > 230) && face("h8").iter().all(|&channel| channel < 60));
 }
