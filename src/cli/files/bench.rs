@@ -15,15 +15,18 @@ use crate::rules::{Game, Position};
 pub(in crate::cli) enum Workshop {
     /// Time drawing and encoding every board of some random games
     #[cfg(feature = "app")]
-    BenchRender {
+    #[command(name = "bench-render")]
+    Render {
         #[arg(long, default_value_t = 40, value_parser = clap::value_parser!(u64).range(1..))]
         games: u64,
     },
     /// Measure the GIFs of the first 100 plies of some long random games
     #[cfg(feature = "app")]
-    BenchReplay,
+    #[command(name = "bench-replay")]
+    Replay,
     /// Time reading a stream of annotated PDN games, and show the peak memory as it goes
-    BenchPdn {
+    #[command(name = "bench-pdn")]
+    Pdn {
         #[arg(long, default_value_t = 100_000)]
         games: usize,
     },
@@ -33,10 +36,10 @@ impl Workshop {
     pub(in crate::cli) fn run(self) -> Result<(), Failure> {
         match self {
             #[cfg(feature = "app")]
-            Self::BenchRender { games } => render(games),
+            Self::Render { games } => render(games),
             #[cfg(feature = "app")]
-            Self::BenchReplay => replay(),
-            Self::BenchPdn { games } => pdn(games),
+            Self::Replay => replay(),
+            Self::Pdn { games } => pdn(games),
         }
     }
 }
