@@ -1,0 +1,93 @@
+//! The rungs of the Adaptive level. A lower one errs as a person does: it considers only some of its moves and looks
+//! less far ahead, so it overlooks combinations, its own and the opponent's. None leaves a man to a plain capture.
+
+use std::time::Duration;
+
+use rand::rngs::SmallRng;
+use rand::seq::SliceRandom;
+use rand::{RngExt, SeedableRng};
+
+use super::material::safe_moves;
+use crate::engine::{Choice, Level, Limits, Searcher};
+use crate::rules::{Move, Position};
+
+/// A rung of the Adaptive level, from 1, which is below Easy, to [`Step::COUNT`], which is Master.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(crate) struct Step(u8);
+
+#[derive(Clone, Copy)]
+enum Manner {
+    /// Takes the poorer of two moves that lose nothing at once.
+    Naive,
+    /// Notices each move with this chance in a hundred, and searches those that it noticed for this many nodes.
+    Notices(u32, u64),
+    Master,
+}
+
+const MANNERS: [Manner; Step::COUNT as usize] = [
+    Manner::Naive,
+    Manner::Notices(0, 1),
+    Manner::Notices(15, 30),
+    Manner::Notices(30, 60),
+    Manner::Notices(50, 100),
+    Manner::Notices(70, 200),
+    Manner::Notices(85, 400),
+    Manner::Notices(100, 600),
+    Manner::Notices(100, 6000),
+    Manner::Master,
+];
+
+/// No rung's nodes take this long. A search with a time limit does not wait for the endgame tables to be built.
+const PATIENCE: Duration = Duration::from_millis(500);
+
+impl Step {
+    pub(crate) const COUNT: u8 = 10;
+    /// Where a new player starts.
+    pub(crate) const FIRST_GAME: Step = Step(3);
+
+    pub(crate) fn new(number: u8) -> Option<Step> {
+        (1..=Step::COUNT).contains(&number).then_some(Step(number))
+    }
+
+    pub(crate) fn number(self) -> u8 {
+        self.0
+    }
+
+    /// The next stronger rung, or this one at the top.
+    pub(crate) fn up(self) -> Step {
+        Step::new(self.0 + 1).unwrap_or(self)
+    }
+
+    /// The next weaker rung, or this one at the bottom.
+    pub(crate) fn down(self) -> Step {
+        Step::new(self.0 - 1).unwrap_or(self)
+    }
+
+    /// This rung's move, or `None` if there is no legal one.
+    pub(crate) fn choose(self, searcher: &mut Searcher, position: &Position, seed: u64) -> Option<Choice> {
+        let mut rng = SmallRng::seed_from_u64(seed);
+        let mut safe = safe_moves(position);
+        safe.shuffle(&mut rng);
+        let mut search = |moves: &[Move], nodes, lines| {
+            let limits = Limits { depth: None, nodes: Some(nodes), time: Some(PATIENCE) };
+            let line = searcher.analyse_moves(position, moves, limits, lines).pop()?;
+            Some(Choice { mv: line.moves[0], score: line.score, depth: line.depth })
+        };
+        match MANNERS[usize::from(self.0 - 1)] {
+            Manner::Naive => search(&safe[..safe.len().min(2)], 1, 2),
+            Manner::Notices(chance, nodes) => {
+                let sure = *safe.first()?;
+                let mut noticed = position.legal_moves();
+                noticed.retain(|&mv| mv == sure || rng.random_ratio(chance, 100));
+                let choice = search(&noticed, nodes, 1)?;
+                if safe.contains(&choice.mv) || choice.score >= 0 {
+                    return Some(choice);
+                }
+                // A sacrifice that only loses more slowly would look like a man dropped.
+                noticed.retain(|mv| safe.contains(mv));
+                search(&noticed, nodes, 1)
+            }
+            Manner::Master => searcher.choose(position, Level::Master, seed),
+        }
+    }
+}

@@ -1,0 +1,60 @@
+//! The themes of a combination, computed from its moves.
+
+use super::line::{Gist, steps};
+use crate::rules::{Move, Position};
+
+/// An endgame has at most this many pieces.
+const ENDGAME_PIECES: usize = 8;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Motif {
+    /// The solver is behind in pieces taken at some point.
+    Sacrifice,
+    /// A king's capture stops because a piece that it has jumped is still in its way.
+    TurkishStrike,
+    /// A man is crowned in mid-capture and goes on as a king.
+    CrowningInCapture,
+    /// The solver crowns a man, or leaves one that nothing can stop.
+    Breakthrough,
+    Endgame,
+}
+
+impl Motif {
+    pub(crate) const ALL: [Motif; 5] =
+        [Motif::Sacrifice, Motif::TurkishStrike, Motif::CrowningInCapture, Motif::Breakthrough, Motif::Endgame];
+
+    /// The name in a puzzle's text.
+    pub(crate) fn key(self) -> &'static str {
+        match self {
+            Motif::Sacrifice => "sacrifice",
+            Motif::TurkishStrike => "turkish-strike",
+            Motif::CrowningInCapture => "crowning-in-capture",
+            Motif::Breakthrough => "breakthrough",
+            Motif::Endgame => "endgame",
+        }
+    }
+
+    /// The themes of a line whose gist is known.
+    pub(crate) fn of(start: &Position, line: &[Move], gist: &Gist) -> Vec<Motif> {
+        let any = |test: fn(&Position, Move) -> bool| steps(start, &line[..gist.plies]).any(|(at, mv)| test(&at, mv));
+        let holds = |motif: &Motif| match motif {
+            Motif::Sacrifice => gist.sacrifice,
+            Motif::TurkishStrike => any(is_stopped_by_its_prey),
+            Motif::CrowningInCapture => any(crowns_on_the_way),
+            Motif::Breakthrough => gist.crowns || gist.breaks_through,
+            Motif::Endgame => start.pieces().count() <= ENDGAME_PIECES,
+        };
+        Motif::ALL.into_iter().filter(holds).collect()
+    }
+}
+
+/// A capture goes on while it can, so if the piece could take more once its prey has left, the prey was in the way.
+fn is_stopped_by_its_prey(before: &Position, mv: Move) -> bool {
+    let again = Position::new(before.play(mv).board().passed(), 0);
+    mv.is_capture() && again.legal_moves().iter().any(|next| next.is_capture() && next.from() == mv.to())
+}
+
+fn crowns_on_the_way(before: &Position, mv: Move) -> bool {
+    let far_row = before.board().far_row();
+    mv.crowns() && before.route(mv).squares().iter().rev().skip(1).any(|square| square.set() & far_row != 0)
+}
