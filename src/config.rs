@@ -1,8 +1,10 @@
 //! The operator's settings, read once from the environment and `.env`.
 
 use std::io::ErrorKind;
+use std::net::{Ipv4Addr, SocketAddr};
 
 use crate::notation::decode_text;
+use crate::store::Shards;
 
 /// Plain ones, and those that a word processor makes of them.
 const QUOTES: [char; 8] = ['"', '\'', '“', '”', '‘', '’', '«', '»'];
@@ -12,6 +14,9 @@ pub(crate) struct Config {
     pub database_url: String,
     /// A REST proxy, without a final slash.
     pub api_url: Option<String>,
+    /// None for all, as many as Discord recommends.
+    pub shards: Option<Shards>,
+    pub metrics: Option<SocketAddr>,
 }
 
 impl Config {
@@ -26,7 +31,17 @@ impl Config {
         if api_url.as_deref().is_some_and(|url| !is_http(url)) {
             return Err("DISCORD_API_URL must look like http://127.0.0.1:3000".into());
         }
+        let shards = setting("SHASHKI_SHARDS").map(|text| {
+            Shards::read(&text)
+                .ok_or("SHASHKI_SHARDS must look like 0-3/8: the first and last shard, counted from 0, and the total")
+        });
+        let metrics = setting("SHASHKI_METRICS").map(|text| {
+            let address = text.parse::<u16>().map(|port| (Ipv4Addr::LOCALHOST, port).into()).or_else(|_| text.parse());
+            address.map_err(|_| "SHASHKI_METRICS must be a port, such as 9184, or an address, such as 0.0.0.0:9184")
+        });
         Ok(Self {
+            shards: shards.transpose()?,
+            metrics: metrics.transpose()?,
             token: setting("DISCORD_TOKEN"),
             database_url: setting("DATABASE_URL").unwrap_or_else(|| "sqlite://shashki.db".into()),
             api_url,
@@ -134,6 +149,32 @@ mod tests {
     fn paths_and_passwords_stay_as_written() {
         for url in [r"sqlite://C:\My Bots\new.db", "postgres://me:pa$s#1@db/games", "sqlite://it's.db"] {
             assert_eq!(value(format!("U={url}").as_bytes(), "U").as_deref(), Some(url));
+        }
+    }
+
+    fn with(name: &str, value: &str) -> Result<Config, String> {
+        Config::read(|asked| (asked == name).then(|| value.to_owned()))
+    }
+
+    #[test]
+    fn metrics_are_off_by_default_and_on_loopback_unless_an_address_is_given() {
+        let address = |value| with("SHASHKI_METRICS", value).unwrap().metrics.map(|address| address.to_string());
+        assert_eq!(address(""), None);
+        assert_eq!(address("9184").as_deref(), Some("127.0.0.1:9184"));
+        assert_eq!(address("[::]:80").as_deref(), Some("[::]:80"));
+    }
+
+    #[test]
+    fn a_wrong_setting_is_named() {
+        assert_eq!(with("SHASHKI_SHARDS", "2-3/8").unwrap().shards, Some(Shards { first: 2, last: 3, total: 8 }));
+        for (name, value) in [
+            ("SHASHKI_SHARDS", "2/2"),
+            ("SHASHKI_SHARDS", "3-2/8"),
+            ("SHASHKI_SHARDS", "4"),
+            ("SHASHKI_METRICS", "yes"),
+            ("DISCORD_API_URL", "localhost:3000"),
+        ] {
+            assert!(with(name, value).err().is_some_and(|error| error.starts_with(name)), "{name}={value}");
         }
     }
 

@@ -1,10 +1,7 @@
 //! The subcommands that run the service or look after it.
 
 use std::io::{self, Write};
-
-use tracing_subscriber::filter::{LevelFilter, Targets};
-use tracing_subscriber::layer::SubscriberExt;
-use tracing_subscriber::util::SubscriberInitExt;
+use std::path::PathBuf;
 
 use super::Failure;
 use crate::config::Config;
@@ -41,6 +38,15 @@ pub(super) enum Command {
     },
     /// Check the token, the intents and the database, and print the invite link
     Doctor,
+    /// Write a consistent copy of the database to a new SQLite file; the bot may go on running
+    Backup { file: PathBuf },
+    /// Copy a whole database into an empty one, such as from SQLite to PostgreSQL; stop the bot first
+    Transfer {
+        /// Such as sqlite://shashki.db
+        from: String,
+        /// Such as postgres://user@host/shashki; DATABASE_URL if left out
+        to: Option<String>,
+    },
 }
 
 #[derive(Clone, Copy, clap::ValueEnum)]
@@ -58,10 +64,7 @@ impl Command {
         let runtime = tokio::runtime::Builder::new_multi_thread().max_blocking_threads(8).enable_all().build()?;
         runtime.block_on(async {
             match self {
-                Self::Bot => {
-                    start_logging();
-                    discord::run(&config()?).await.map_err(Failure::Setup)
-                }
+                Self::Bot => discord::run(&config()?).await.map_err(Failure::Setup),
                 Self::Play { level, side, fen, theme, language } => {
                     let side = if matches!(side, Side::Blue) { Color::White } else { Color::Black };
                     let theme = if theme == "classic" { Theme::Classic } else { Theme::Blue };
@@ -71,28 +74,34 @@ impl Command {
                     let wish = Wish { level: Some(level), side: Some(side), fen, theme: Some(theme), window: None };
                     terminal::play(wish, Language::of_locale(&locale.unwrap_or_default())).await
                 }
+                Self::Backup { file } => {
+                    let rows = Store::connect(&config()?.database_url).await?.back_up(&file).await?;
+                    Ok(writeln!(io::stdout(), "wrote {rows} rows to {}", file.display())?)
+                }
+                Self::Transfer { from, to } => transfer(&from, &to.unwrap_or(config()?.database_url)).await,
                 Self::Doctor => doctor(&config()?).await,
             }
         })
     }
 }
 
-/// Libraries log warnings only: below that level serenity prints whole requests and events.
-fn start_logging() {
-    let targets = Targets::new().with_target("shashki", LevelFilter::INFO).with_default(LevelFilter::WARN);
-    let lines = tracing_subscriber::fmt::layer().with_writer(io::stderr).with_target(false);
-    tracing_subscriber::registry().with(targets).with(lines).init();
+/// The source is locked first, so that no bot can add to it what the copy would lack.
+async fn transfer(from: &str, to: &str) -> Result<(), Failure> {
+    let about = |which| move |error| Failure::Setup(format!("the {which} database: {error}"));
+    Store::connect(from).await.map_err(about("source"))?.close().await;
+    let (source, _lock) = Store::open(from).await.map_err(about("source"))?;
+    let (target, _lock) = Store::open(to).await.map_err(about("target"))?;
+    let rows = source.copy_to(&target).await?;
+    target.close().await;
+    Ok(writeln!(io::stdout(), "copied {rows} rows")?)
 }
 
 /// Makes every check, even after one has failed.
 async fn doctor(config: &Config) -> Result<(), Failure> {
     let mut out = io::stdout();
     let mut problems = Vec::new();
-    match Store::open(&config.database_url).await {
-        Ok(store) => {
-            store.close().await;
-            writeln!(out, "database  ok")?;
-        }
+    match async { Store::create(&config.database_url).await?.check().await }.await {
+        Ok(()) => writeln!(out, "database  ok")?,
         Err(error) => problems.push(format!("database: {error}")),
     }
     match async { discord::preflight(&Rest::new(config)?).await }.await {

@@ -125,6 +125,7 @@ impl<'a> Exchange<'a> {
 
     /// Not generic, so that it is compiled once and not for every command.
     async fn deliver(&self, mut work: Pin<Box<dyn Future<Output = Answer> + Send + '_>>) {
+        let _under_way = self.bot.answers.token();
         if let Ok(answer) = tokio::time::timeout(PATIENCE, &mut work).await {
             return self.answer_now(answer).await;
         }
@@ -159,7 +160,7 @@ impl<'a> Exchange<'a> {
             }
             Answer::Update(reply) => drop(self.show(Callback::Update, reply).await),
             Answer::Board(reply, receipt) => {
-                let latest = self.bot.latest.get(&self.place.channel).map(|latest| *latest);
+                let latest = self.bot.latest(self.place.channel);
                 let replaced = self.tapped.filter(|&tapped| reply.in_place && latest == Some(tapped));
                 if self.show(if replaced.is_some() { Callback::Update } else { Callback::Message }, reply).await {
                     receipt.sign(replaced.unwrap_or(self.input.id));

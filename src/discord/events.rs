@@ -7,10 +7,12 @@ use serenity::all::{
     ComponentInteraction, ComponentInteractionDataKind, FullEvent, GuildId, Interaction, MessageId, User,
 };
 
-use super::Bot;
+use tokio_util::task::AbortOnDropHandle;
+
 use super::answer::{Exchange, person};
+use super::{Bot, catch_up};
 use crate::service::Heard;
-use crate::table::{ChannelId, Input, Language, Place, Refusal, ServerId, Snowflake};
+use crate::table::{ChannelId, Input, Language, Place, Refusal, ServerId, Signal, Snowflake};
 use crate::view::Control;
 
 /// The latest inputs, because Discord may deliver an event twice.
@@ -31,16 +33,21 @@ impl Seen {
     }
 }
 
-pub(super) async fn handle(bot: &Arc<Bot>, event: &FullEvent) {
+pub(super) async fn handle(bot: &Arc<Bot>, shard: u32, event: &FullEvent) {
+    let note_latest = |channel: serenity::all::ChannelId, message: MessageId| {
+        bot.note_latest(shard, ChannelId(channel.into()), Snowflake(message.into()))
+    };
     match event {
         FullEvent::Ready { data_about_bot } => {
-            tracing::info!(servers = data_about_bot.guilds.len(), "connected");
+            bot.latest.retain(|_, latest| latest.0 != shard);
+            bot.catching_up.insert(shard, AbortOnDropHandle::new(tokio::spawn(catch_up::run(bot.clone(), shard))));
+            tracing::info!(shard, servers = data_about_bot.guilds.len(), "connected");
             let present: Vec<_> = data_about_bot.guilds.iter().map(|guild| ServerId(guild.id.into())).collect();
-            log(bot.service.roll_call(data_about_bot.shard.map_or(0, |shard| shard.id.0), &present).await);
+            log(bot.service.roll_call(shard, &present).await);
         }
         FullEvent::GuildCreate { guild, .. } => {
             for channel in guild.channels.values().chain(&guild.threads) {
-                channel.last_message_id.into_iter().for_each(|message| note_latest(bot, channel.id, message));
+                channel.last_message_id.into_iter().for_each(|message| note_latest(channel.id, message));
             }
             log(bot.service.returned(ServerId(guild.id.into())).await);
         }
@@ -48,8 +55,10 @@ pub(super) async fn handle(bot: &Arc<Bot>, event: &FullEvent) {
         FullEvent::GuildDelete { incomplete: guild, .. } if !guild.unavailable => {
             log(bot.service.departed(ServerId(guild.id.into())).await);
         }
+        FullEvent::ChannelDelete { channel, .. } => gone(bot, place(channel.id, Some(channel.guild_id))).await,
+        FullEvent::ThreadDelete { thread, .. } => gone(bot, place(thread.id, Some(thread.guild_id))).await,
         FullEvent::Message { new_message: message } => {
-            note_latest(bot, message.channel_id, message.id);
+            note_latest(message.channel_id, message.id);
             let place = place(message.channel_id, message.guild_id);
             hear(bot, place, &message.author, message.id, &message.content, None).await;
         }
@@ -76,9 +85,9 @@ fn place(channel: serenity::all::ChannelId, guild: Option<GuildId>) -> Place {
     Place { channel: ChannelId(channel.into()), server: guild.map(|guild| ServerId(guild.into())), parent: None }
 }
 
-fn note_latest(bot: &Bot, channel: serenity::all::ChannelId, message: MessageId) {
-    let mut latest = bot.latest.entry(ChannelId(channel.into())).or_default();
-    *latest = Snowflake(message.into()).max(*latest);
+async fn gone(bot: &Bot, place: Place) {
+    bot.latest.remove(&place.channel);
+    bot.service.signal(place, Signal::ChannelGone).await;
 }
 
 /// The move that a person's message may be.

@@ -6,9 +6,11 @@ use std::time::Duration;
 
 use serenity::all::{Client, ClientBuilder, ConnectionStage, GatewayError, GatewayIntents, HttpBuilder, ShardManager};
 
+use super::logging::SHARDS_REFUSED;
 use super::preflight::{Preflight, WRONG_TOKEN};
 use super::{Bot, commands, events};
 use crate::config::Config;
+use crate::store::Shards;
 use crate::view::Medium;
 
 /// Where serenity goes unasked when it cannot look the gateway up.
@@ -17,9 +19,13 @@ const FALLBACK: &str = "wss://gateway.discord.gg";
 const TICK: Duration = Duration::from_millis(200);
 
 /// Handles events until a signal to stop comes, or an error that only the operator can mend.
-pub(super) async fn listen(config: &Config, found: &Preflight, bot: Arc<Bot>) -> Result<(), String> {
+pub(super) async fn listen(
+    config: &Config,
+    mut reads_messages: bool,
+    own: Shards,
+    bot: Arc<Bot>,
+) -> Result<(), String> {
     let mut stop = std::pin::pin!(stop_signal());
-    let mut reads_messages = found.reads_messages;
     loop {
         let mut intents = GatewayIntents::GUILDS | GatewayIntents::GUILD_MESSAGES | GatewayIntents::DIRECT_MESSAGES;
         if reads_messages {
@@ -31,24 +37,32 @@ pub(super) async fn listen(config: &Config, found: &Preflight, bot: Arc<Bot>) ->
         let mut client = connect(config, intents, &bot).await?;
         let shards = client.shard_manager.clone();
         let ended = tokio::select! {
-            ended = client.start_shards(found.shards) => ended,
-            never = keep_time(&bot, &shards, found.shards as usize) => match never {},
+            // Serenity takes this range's end as the last shard, not as the one after it.
+            ended = client.start_shard_range(own.first..own.last, own.total) => ended,
+            () = SHARDS_REFUSED.notified() => Err(serenity::Error::Gateway(GatewayError::OverloadedShard)),
+            never = keep_time(&bot, &shards, own.count()) => match never {},
             () = &mut stop => {
                 tracing::info!("stopping");
-                let _ = tokio::time::timeout(Duration::from_secs(2), shards.shutdown_all()).await;
                 Ok(())
             }
         };
+        let _ = tokio::time::timeout(Duration::from_secs(2), shards.shutdown_all()).await;
         match ended {
             Ok(()) => return Ok(()),
             Err(serenity::Error::Gateway(GatewayError::DisallowedGatewayIntents)) if reads_messages => {
-                let _ = tokio::time::timeout(Duration::from_secs(2), shards.shutdown_all()).await;
                 reads_messages = false;
             }
             Err(serenity::Error::Gateway(GatewayError::DisallowedGatewayIntents)) => {
                 return Err(format!("Discord refused the bot's intents. {}", Preflight::NO_INTENT));
             }
             Err(serenity::Error::Gateway(GatewayError::InvalidAuthentication)) => return Err(WRONG_TOKEN.into()),
+            Err(serenity::Error::Gateway(GatewayError::OverloadedShard)) => {
+                return Err(format!(
+                    "Discord refused {} as the number of shards. Raise the total in SHASHKI_SHARDS, or start again \
+                     without it to use the number that Discord recommends.",
+                    own.total
+                ));
+            }
             Err(error) => return Err(format!("Discord's gateway closed for good: {error}")),
         }
     }
@@ -97,7 +111,7 @@ fn framework(bot: Arc<Bot>) -> poise::Framework<Arc<Bot>, Infallible> {
         command_check: Some(|context| Box::pin(async move { Ok(commands::is_new(context)) })),
         event_handler: |framework, event| {
             Box::pin(async move {
-                events::handle(framework.user_data, event).await;
+                events::handle(framework.user_data, framework.serenity_context.shard_id.0, event).await;
                 Ok(())
             })
         },

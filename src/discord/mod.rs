@@ -1,10 +1,13 @@
 //! The Discord front end: gateway events become commands for the service, and its replies become requests.
 
 mod answer;
+mod catch_up;
 mod commands;
 mod events;
 mod gateway;
+mod logging;
 mod message;
+mod monitor;
 mod pacer;
 mod preflight;
 mod rest;
@@ -14,6 +17,9 @@ pub(crate) use rest::Rest;
 
 use std::sync::Arc;
 use std::time::Duration;
+
+use dashmap::DashMap;
+use tokio_util::task::TaskTracker;
 
 use crate::config::Config;
 use crate::service::{Service, system_time};
@@ -29,29 +35,55 @@ struct Bot {
     rest: Arc<Rest>,
     user: UserId,
     seen: events::Seen,
-    /// The newest message of each channel that we have heard from.
-    latest: dashmap::DashMap<ChannelId, Snowflake>,
+    /// The shard and the newest message of each channel, as far as the shard's present session has shown.
+    latest: DashMap<ChannelId, (u32, Snowflake)>,
+    /// The interactions that are being answered.
+    answers: TaskTracker,
+    /// Each shard's catching up, which a new session replaces.
+    catching_up: DashMap<u32, tokio_util::task::AbortOnDropHandle<()>>,
+}
+
+impl Bot {
+    fn latest(&self, channel: ChannelId) -> Option<Snowflake> {
+        self.latest.get(&channel).map(|latest| latest.1)
+    }
+
+    fn note_latest(&self, shard: u32, channel: ChannelId, message: Snowflake) {
+        let mut latest = self.latest.entry(channel).or_default();
+        *latest = (shard, message.max(latest.1));
+    }
 }
 
 /// Runs the bot until it is told to stop. An error says what the operator has to change.
 pub(crate) async fn run(config: &Config) -> Result<(), String> {
+    logging::start();
     let rest = Arc::new(Rest::new(config)?);
-    let store = Store::open(&config.database_url).await.map_err(|error| format!("database: {error}"))?;
+    let (store, _lock) = Store::open(&config.database_url).await.map_err(|error| format!("database: {error}"))?;
     let found = preflight(&rest).await?;
     tracing::info!("signed in as {}; invite link: {}", found.name, found.invite_link());
-    let service = Service::new(store, Shards::all(found.shards), rest.clone(), found.medium(), system_time);
+    let shards = config.shards.unwrap_or(Shards::all(found.shards));
     let bot = Arc::new(Bot {
-        service: service.clone(),
+        service: Service::new(store, shards, rest.clone(), found.medium(), system_time),
         rest,
         user: found.user,
         seen: events::Seen::default(),
-        latest: dashmap::DashMap::new(),
+        latest: DashMap::new(),
+        answers: TaskTracker::new(),
+        catching_up: DashMap::new(),
     });
+    if let Some(address) = config.metrics {
+        monitor::serve(address, bot.clone()).await?;
+    }
     let registration = tokio::spawn(commands::register(bot.clone(), found.application));
-    service.recover().await.map_err(|error| format!("database: {error}"))?;
-    let ended = gateway::listen(config, &found, bot).await;
+    let ended = gateway::listen(config, found.reads_messages, shards, bot.clone()).await;
     registration.abort();
-    if tokio::time::timeout(GRACE, service.stop()).await.is_err() {
+    bot.catching_up.clear();
+    bot.answers.close();
+    let finish = async {
+        bot.answers.wait().await;
+        bot.service.stop().await;
+    };
+    if tokio::time::timeout(GRACE, finish).await.is_err() {
         tracing::warn!("stopping with messages unsent; the next start sends the boards among them");
     }
     ended

@@ -58,6 +58,10 @@ impl Call {
         Self { json: Some(json), files, ..self }
     }
 
+    pub fn query(self, query: &str) -> Self {
+        Self { path: format!("{}?{query}", self.path), ..self }
+    }
+
     pub fn attempts(self, attempts: u32) -> Self {
         Self { attempts, ..self }
     }
@@ -134,7 +138,10 @@ impl Rest {
                 self.pacer.turn().await;
             }
             let backoff = Duration::from_millis(125 << attempt);
-            let (cause, wait) = match self.request(&call).send().await {
+            let sent = self.request(&call).send().await;
+            let status = sent.as_ref().map_or("none".to_owned(), |response| response.status().as_str().to_owned());
+            metrics::counter!("shashki_requests_total", "status" => status).increment(1);
+            let (cause, wait) = match sent {
                 Err(error) => (describe(error), backoff),
                 Ok(response) if response.status().is_server_error() => (response.status().to_string(), backoff),
                 Ok(response) if response.status().is_success() => {

@@ -9,10 +9,12 @@ use tokio::task::JoinSet;
 use tokio::time::{Instant, sleep_until};
 
 use super::delivery::{Backoff, Delivery, Sent};
-use super::{Answer, Answered, Service, Setback};
+use super::{Answer, Answered, Missed, Service, Setback};
 use crate::notation::MoveError;
 use crate::store::StoreError;
-use crate::table::{Command, Event, Input, Language, Overflow, Place, Refusal, Signal, Snowflake, Table, Time};
+use crate::table::{
+    Command, Contest, Event, Input, Language, Overflow, Place, Refusal, Signal, Snowflake, Table, Time,
+};
 use crate::view::{self, Reply};
 
 /// How long a task with nothing to do stays, in case the next move comes quickly.
@@ -26,6 +28,7 @@ const AFTERMATH: Duration = Duration::from_secs(600);
 pub(super) enum Mail {
     Command(Box<(Place, Input, Command)>, Origin),
     Signal(Signal),
+    Missed(Box<Missed>),
     Notice(Box<Reply>),
     Settle(oneshot::Sender<()>),
 }
@@ -56,6 +59,8 @@ pub(super) struct ChannelTask {
     place: Place,
     /// None until loaded, and whenever the stored one may differ.
     table: Option<Table>,
+    /// That of the channel's game, remembered apart from the table so that an outage is explained in it.
+    language: Option<Language>,
     /// Signals that are not saved yet. Nothing more is started until they are.
     unsaved: VecDeque<Signal>,
     backoff: Backoff,
@@ -73,6 +78,7 @@ impl ChannelTask {
             service,
             place,
             table: None,
+            language: None,
             unsaved: VecDeque::new(),
             backoff: Backoff::default(),
             last_obeyed: Snowflake::default(),
@@ -162,6 +168,7 @@ impl ChannelTask {
             }
             Mail::Signal(Signal::Wake) if !self.unsaved.is_empty() => {}
             Mail::Signal(signal) => self.unsaved.push_back(signal),
+            Mail::Missed(missed) => self.catch_up(*missed).await,
             Mail::Notice(reply) => self.delivery.queue(*reply),
             Mail::Settle(sender) => self.settling.push(sender),
         }
@@ -192,7 +199,10 @@ impl ChannelTask {
                 return Err(error);
             }
             self.backoff.succeed();
+            let plies = |table: &Table| table.contest.as_ref().map_or(0, |contest| contest.game.moves().len());
+            metrics::counter!("shashki_moves_total").increment(plies(&next).saturating_sub(plies(&before)) as u64);
         }
+        self.language = next.contest.as_ref().map(|contest| contest.language);
         self.table = Some(next);
         Ok(())
     }
@@ -226,7 +236,6 @@ impl ChannelTask {
     }
 
     async fn command(&mut self, input: &Input, command: &Command, origin: Origin) {
-        let language = self.table.as_ref().and_then(|table| table.contest.as_ref()).map(|contest| contest.language);
         let verdict = self.obey(input, command).await;
         match verdict {
             Ok(Ok(_)) => self.last_obeyed = self.last_obeyed.max(input.id),
@@ -243,7 +252,43 @@ impl ChannelTask {
                 let _ = asker.send(Ok(Answer::Silence.into()));
             }
             Origin::Asker(asker) => drop(asker.send(Err(setback))),
-            Origin::Chat { certain } => self.answer_in_chat(input, &setback, certain, language),
+            Origin::Chat { certain } if self.is_answered(input, &setback, certain) => {
+                self.answer_in_chat(input, &setback)
+            }
+            Origin::Chat { .. } => {}
+        }
+    }
+
+    async fn catch_up(&mut self, missed: Missed) {
+        // Queued first, so that it is tried again if the database fails below.
+        let first = missed.board.map_or(Signal::Wake, |(game, shown)| Signal::Shown { game, shown });
+        self.unsaved.push_back(first.clone());
+        if self.note(&first, self.service.now()).await.is_err() {
+            return;
+        }
+        // A move counts only if it was typed after the board of the position that it is played in.
+        let live = self.table.as_ref().and_then(Table::live).filter(|contest| !contest.owes_board());
+        let Some((stamp, board)) = live.map(|contest| (contest.stamp(), contest.shown.message)) else { return };
+        let mut refused = None;
+        for (input, heard) in missed.moves.into_iter().filter(|(input, _)| input.id > board) {
+            let setback = match self.obey(&input, &Command::Move(heard.typed)).await {
+                Ok(Ok(events)) => {
+                    self.accepted(&input, &events, Origin::Chat { certain: heard.certain });
+                    None
+                }
+                Ok(Err(refusal)) => Some(Setback::from(refusal)),
+                Err(error) => Some(error.into()),
+            };
+            // Votes leave the stamp as it is, so all of them are counted.
+            if self.table.as_ref().is_some_and(|table| table.live().map(Contest::stamp) != Some(stamp)) {
+                return;
+            }
+            let wants_answer =
+                |setback: &Setback| input.id > missed.answered && self.is_answered(&input, setback, heard.certain);
+            refused = setback.filter(wants_answer).map(|setback| (input, setback)).or(refused);
+        }
+        if let Some((input, setback)) = refused {
+            self.answer_in_chat(&input, &setback);
         }
     }
 
@@ -274,26 +319,22 @@ impl ChannelTask {
     }
 
     /// Only players are answered, and a message that may be conversation only if it matches a legal move.
-    /// `known` is the game's language as it was before the setback, which may have cost us the table.
-    fn answer_in_chat(&mut self, input: &Input, setback: &Setback, certain: bool, known: Option<Language>) {
-        let contest = self.table.as_ref().and_then(|table| table.contest.as_ref());
-        let has_just_played = contest.is_some_and(|contest| {
+    fn is_answered(&self, input: &Input, setback: &Setback, certain: bool) -> bool {
+        let Setback::Refused(refusal) = setback else { return certain || self.language.is_some() };
+        let has_just_played = self.table.as_ref().and_then(|table| table.contest.as_ref()).is_some_and(|contest| {
             contest.side_held_by(input.who.id).is_some()
                 && contest.ending.is_some_and(|end| input.at - end.at < AFTERMATH)
         });
-        let answered = match setback {
-            Setback::Refused(refusal) => match **refusal {
-                Refusal::Question(..) | Refusal::BadMove(MoveError::Ambiguous(_), _) => true,
-                Refusal::BadMove(..) | Refusal::NotYourTurn => certain,
-                Refusal::NoGame => certain && (has_just_played || self.place.server.is_none()),
-                _ => false,
-            },
-            _ => certain || known.is_some(),
-        };
-        if !answered {
-            return;
+        match **refusal {
+            Refusal::Question(..) | Refusal::BadMove(MoveError::Ambiguous(_), _) => true,
+            Refusal::BadMove(..) | Refusal::NotYourTurn => certain,
+            Refusal::NoGame => certain && (has_just_played || self.place.server.is_none()),
+            _ => false,
         }
-        let words = self.service.words(contest.map(|contest| contest.language).or(known).unwrap_or(input.language));
+    }
+
+    fn answer_in_chat(&mut self, input: &Input, setback: &Setback) {
+        let words = self.service.words(self.language.unwrap_or(input.language));
         let reply = if self.service.refusals.take(input.who.id) {
             self.service.explain(words, setback)
         } else if self.service.flood_warnings.take(input.who.id) {

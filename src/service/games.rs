@@ -62,8 +62,8 @@ impl Service {
 
 /// A chat message that reads as a move.
 pub(crate) struct Heard {
-    typed: Typed,
-    certain: bool,
+    pub(super) typed: Typed,
+    pub(super) certain: bool,
 }
 
 impl Heard {

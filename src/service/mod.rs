@@ -9,6 +9,7 @@ mod games;
 mod imports;
 mod mailboxes;
 mod outlet;
+mod recovery;
 mod scheduler;
 mod server;
 mod starts;
@@ -19,9 +20,11 @@ mod workers;
 pub(crate) use games::Heard;
 pub(crate) use imports::IMPORT_BYTES;
 pub(crate) use outlet::{Answer, Answered, Outlet, Receipt, SendError, Sending, Setback};
+pub(crate) use recovery::Missed;
 pub(crate) use server::Amendment;
 pub(crate) use starts::{Invitation, Wish};
 
+use std::sync::atomic::AtomicI64;
 use std::sync::{Arc, Mutex};
 use std::time::{Duration, SystemTime};
 
@@ -33,7 +36,7 @@ use self::channel::{ChannelTask, Mail, Origin, Verdict};
 use self::chores::{Allowance, Chores};
 use self::mailboxes::Mailboxes;
 use self::workers::Workers;
-use crate::store::{Shards, Store, StoreError};
+use crate::store::{Shards, Store};
 use crate::table::{Command, Input, Language, Place, Signal, Time};
 use crate::view::{self, Medium, Reply, Words, say};
 
@@ -44,6 +47,8 @@ pub(crate) struct Service {
     store: Store,
     shards: Shards,
     pulse: tokio::sync::Mutex<scheduler::Pulse>,
+    /// When a tick last succeeded, in milliseconds.
+    ticked: AtomicI64,
     outlet: Arc<dyn Outlet>,
     medium: Mutex<Medium>,
     clock: Box<dyn Fn() -> Time + Send + Sync>,
@@ -75,6 +80,7 @@ impl Service {
             store,
             shards,
             pulse: Default::default(),
+            ticked: AtomicI64::new(0),
             outlet,
             medium: Mutex::new(medium),
             clock: Box::new(clock),
@@ -131,12 +137,9 @@ impl Service {
         let _ = settled.await;
     }
 
-    /// Takes up whatever the last run left owing.
-    pub async fn recover(self: &Arc<Self>) -> Result<(), StoreError> {
-        for place in self.store.owed(self.shards).await? {
-            self.signal(place, Signal::Wake).await;
-        }
-        Ok(())
+    /// The channels that have a task now.
+    pub fn active_channels(&self) -> usize {
+        self.tasks.len()
     }
 
     /// Finishes what is under way, then closes the database.
@@ -172,6 +175,7 @@ impl Service {
             Setback::Store(error) => tracing::error!(%error, "the database failed"),
             Setback::Panicked => tracing::error!("a command was dropped unanswered"),
         }
+        metrics::counter!("shashki_faults_total").increment(1);
         say!(words, "fault").into()
     }
 }

@@ -1,7 +1,8 @@
 //! Time passing: waking the tables whose deadline has come, and noticing when we were not there to do it.
 
 use std::sync::Arc;
-use std::time::Duration;
+use std::sync::atomic::Ordering;
+use std::time::{Duration, Instant};
 
 use super::Service;
 use crate::store::StoreError;
@@ -17,6 +18,7 @@ const SWEEP: Duration = Duration::from_secs(3600);
 pub(super) struct Pulse {
     beat: Option<Time>,
     sweep: Option<Time>,
+    failed: Option<Instant>,
 }
 
 impl Service {
@@ -31,16 +33,28 @@ impl Service {
             self.store.sweep(self.shards, now).await?;
             self.pulse.lock().await.sweep = Some(now);
         }
+        self.ticked.store(now.0, Ordering::Relaxed);
         Ok(())
+    }
+
+    /// Whether both the gateway and the database have worked in the last few seconds.
+    pub fn is_healthy(&self) -> bool {
+        self.now() - Time(self.ticked.load(Ordering::Relaxed)) < Duration::from_secs(5)
     }
 
     /// Comes before anything that can end a game on time, so that an outage is made good first.
     pub(super) async fn beat(&self) -> Result<(), StoreError> {
+        let asked = Instant::now();
         let mut pulse = self.pulse.lock().await;
+        // Whoever queued behind a failing beat shares its failure, or each would wait out the database in turn.
+        if pulse.failed.is_some_and(|failed| failed > asked) {
+            return Err(StoreError::StillDown);
+        }
         let now = self.now();
         if pulse.beat.is_none_or(|last| now - last >= BEAT) {
             // The first beat follows a restart, however short.
-            self.store.beat(self.shards, now, if pulse.beat.is_some() { TOLERANCE } else { Duration::ZERO }).await?;
+            let tolerance = if pulse.beat.is_some() { TOLERANCE } else { Duration::ZERO };
+            self.store.beat(self.shards, now, tolerance).await.inspect_err(|_| pulse.failed = Some(Instant::now()))?;
             pulse.beat = Some(now);
         }
         Ok(())

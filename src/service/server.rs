@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use super::{Answer, Answered, Service};
 use crate::render::Theme;
-use crate::store::{Shards, StoreError};
+use crate::store::StoreError;
 use crate::table::{ChannelId, Command, Input, Language, Person, Place, Refusal, ServerId, Threads, UserId};
 use crate::view::{self, LEADERS_A_PAGE, MENU_LENGTH, RUNNING_SHOWN, Reply, say};
 
@@ -124,7 +124,7 @@ impl Service {
 
     /// Notes the servers of one shard that removed the bot while it was away.
     pub async fn roll_call(&self, shard: u32, present: &[ServerId]) -> Result<(), StoreError> {
-        for server in self.store.servers(Shards { first: shard, last: shard, ..self.shards }).await? {
+        for server in self.store.servers(self.shards.only(shard)).await? {
             if !present.contains(&server) {
                 self.departed(server).await?;
             }

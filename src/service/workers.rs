@@ -40,7 +40,9 @@ impl Workers {
         let (sender, result) = oneshot::channel();
         let job = move |searcher: &mut Searcher| {
             if !sender.is_closed() {
+                let began = std::time::Instant::now();
                 let _ = sender.send(job(searcher));
+                metrics::counter!("shashki_worker_microseconds_total").increment(began.elapsed().as_micros() as u64);
             }
         };
         self.0.send(Box::new(job)).await.ok()?;

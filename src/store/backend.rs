@@ -1,49 +1,104 @@
-//! Opening a database, and everything that differs between the kinds of database.
+//! Opening a database, and everything that differs between SQLite and PostgreSQL.
 
-use std::path::Path;
+use std::fs::{File, TryLockError};
+use std::path::{Path, PathBuf};
 use std::str::FromStr;
 use std::time::Duration;
 
 use sqlx::any::AnyPoolOptions;
 use sqlx::migrate::Migrator;
 use sqlx::sqlite::SqliteConnectOptions;
-use sqlx::{Any, AnyPool, Transaction};
+use sqlx::{Any, Transaction};
 
 use super::{Result, Store, StoreError};
 
-static SQLITE: Migrator = sqlx::migrate!("assets/migrations/sqlite");
+/// One set serves both databases, so they cannot drift apart. A released migration is never edited.
+pub(super) static MIGRATIONS: Migrator = sqlx::migrate!("assets/migrations");
 
 /// How long a command waits for a database that is down before the player gets an apology.
 const PATIENCE: Duration = Duration::from_secs(5);
 
 #[derive(Clone)]
 pub(super) enum Backend {
-    Sqlite,
+    Sqlite(PathBuf),
+    Postgres,
+}
+
+/// Keeps a second bot off a SQLite file. The system frees it when the process ends, however it ends.
+pub(crate) struct Lock {
+    _file: Option<File>,
+}
+
+fn setup(problem: impl Into<String>) -> StoreError {
+    StoreError::Setup(problem.into())
+}
+
+impl Backend {
+    fn of(url: &str) -> Result<Self> {
+        match url.split(':').next() {
+            Some("sqlite") => Ok(Self::Sqlite(SqliteConnectOptions::from_str(url)?.get_filename().to_owned())),
+            Some("postgres" | "postgresql") => Ok(Self::Postgres),
+            _ => Err(setup("DATABASE_URL must begin with sqlite:// or postgres://")),
+        }
+    }
 }
 
 impl Store {
-    /// Opens the database, creating it if need be, and brings it up to date.
-    pub async fn open(url: &str) -> Result<Self> {
-        sqlx::any::install_default_drivers();
-        if !url.starts_with("sqlite:") {
-            return Err(StoreError::Setup("DATABASE_URL must begin with sqlite://".into()));
+    /// Opens the database for a bot: creates it if need be, locks it, and brings it up to date.
+    pub async fn open(url: &str) -> Result<(Self, Lock)> {
+        let store = Self::create(url).await?;
+        let lock = store.lock()?;
+        store.migrate(i64::MAX).await?;
+        Ok((store, lock))
+    }
+
+    /// Like [`connect`](Self::connect), but a missing SQLite file is created, empty.
+    pub async fn create(url: &str) -> Result<Self> {
+        if let Backend::Sqlite(path) = Backend::of(url)? {
+            if url.contains(":memory:") || url.contains("mode=memory") {
+                return Err(setup("a database in memory would lose every game; name a file"));
+            }
+            create_file(&path).map_err(|error| setup(format!("cannot write {}: {error}", path.display())))?;
         }
-        let options = SqliteConnectOptions::from_str(url)?;
-        let path = options.get_filename();
-        create_file(path).map_err(|error| StoreError::Setup(format!("cannot write {}: {error}", path.display())))?;
-        // SQLite has one writer at a time; queueing for one connection is quicker than its sleeping busy handler.
-        let writer = sqlite_pool(1).connect(url).await?;
-        SQLITE.run(&writer).await?;
-        sqlx::query("PRAGMA journal_mode = WAL").execute(&writer).await?;
-        Ok(Self { backend: Backend::Sqlite, reader: sqlite_pool(3).connect_lazy(url)?, writer })
+        Self::connect(url).await
+    }
+
+    /// Opens a database as it is, changing nothing. One from a newer release is refused.
+    pub async fn connect(url: &str) -> Result<Self> {
+        sqlx::any::install_default_drivers();
+        let backend = Backend::of(url)?;
+        let (reader, writer) = match &backend {
+            Backend::Sqlite(path) if !path.exists() => return Err(setup(format!("{} does not exist", path.display()))),
+            // SQLite has one writer at a time; queueing for one connection is quicker than its sleeping busy handler.
+            Backend::Sqlite(_) => (sqlite_pool(3).connect_lazy(url)?, sqlite_pool(1).connect(url).await?),
+            Backend::Postgres => {
+                let pool = AnyPoolOptions::new().max_connections(10).acquire_timeout(PATIENCE).connect(url).await;
+                let pool = pool.map_err(|error| match error {
+                    sqlx::Error::PoolTimedOut => setup("PostgreSQL does not answer at the address in DATABASE_URL"),
+                    error => error.into(),
+                })?;
+                (pool.clone(), pool)
+            }
+        };
+        let store = Self { backend, reader, writer };
+        let (found, known) = (store.format().await?, MIGRATIONS.iter().map(|step| step.version).max().unwrap_or(0));
+        if found > known {
+            store.close().await;
+            return Err(setup(format!(
+                "it was written by a newer release (format {found}; this one knows {known}) and has not been touched. \
+                 Upgrade shashki, or restore a backup"
+            )));
+        }
+        Ok(store)
     }
 
     /// A database that lasts as long as the value.
     pub async fn in_memory() -> Result<Self> {
         sqlx::any::install_default_drivers();
-        let pool: AnyPool = sqlite_pool(1).connect("sqlite::memory:").await?;
-        SQLITE.run(&pool).await?;
-        Ok(Self { backend: Backend::Sqlite, reader: pool.clone(), writer: pool })
+        let pool = sqlite_pool(1).connect("sqlite::memory:").await?;
+        let store = Self { backend: Backend::Sqlite(PathBuf::new()), reader: pool.clone(), writer: pool };
+        store.migrate(i64::MAX).await?;
+        Ok(store)
     }
 
     pub async fn close(&self) {
@@ -51,9 +106,61 @@ impl Store {
         self.writer.close().await;
     }
 
+    /// The number of the last migration that was applied.
+    pub(super) async fn format(&self) -> Result<i64> {
+        let exists = match self.backend {
+            Backend::Sqlite(_) => "SELECT COUNT(*) FROM sqlite_master WHERE name = '_sqlx_migrations'",
+            Backend::Postgres => "SELECT COUNT(to_regclass('_sqlx_migrations'))",
+        };
+        if sqlx::query_scalar::<_, i64>(exists).fetch_one(&self.writer).await? == 0 {
+            return Ok(0);
+        }
+        Ok(sqlx::query_scalar("SELECT COALESCE(MAX(version), 0) FROM _sqlx_migrations").fetch_one(&self.writer).await?)
+    }
+
+    pub(super) async fn migrate(&self, format: i64) -> Result<()> {
+        if let Backend::Sqlite(_) = self.backend {
+            sqlx::query("PRAGMA journal_mode = WAL").execute(&self.writer).await?;
+        }
+        Ok(MIGRATIONS.run_to(format, &self.writer).await?)
+    }
+
+    /// Processes may share PostgreSQL, so only SQLite is locked.
+    fn lock(&self) -> Result<Lock> {
+        let Backend::Sqlite(path) = &self.backend else { return Ok(Lock { _file: None }) };
+        let failed = |error| setup(format!("cannot lock {}: {error}", path.display()));
+        let mut name = path.canonicalize().map_err(failed)?.into_os_string();
+        name.push(".lock");
+        let file = File::create(name).map_err(failed)?;
+        match file.try_lock() {
+            Ok(()) => Ok(Lock { _file: Some(file) }),
+            Err(TryLockError::Error(error)) => Err(failed(error)),
+            Err(TryLockError::WouldBlock) => Err(setup(format!(
+                "another bot is already running on {}. Stop it first, or set another DATABASE_URL",
+                path.display()
+            ))),
+        }
+    }
+
+    /// Shows that the database can be written, and writes nothing.
+    pub async fn check(&self) -> Result<()> {
+        let mut transaction = self.write().await?;
+        sqlx::query("CREATE TABLE shashki_check (id BIGINT)").execute(&mut *transaction).await?;
+        Ok(transaction.rollback().await?)
+    }
+
     pub(super) async fn write(&self) -> Result<Transaction<'static, Any>> {
         Ok(match self.backend {
-            Backend::Sqlite => self.writer.begin_with("BEGIN IMMEDIATE").await?,
+            Backend::Sqlite(_) => self.writer.begin_with("BEGIN IMMEDIATE").await?,
+            Backend::Postgres => self.writer.begin().await?,
+        })
+    }
+
+    /// A transaction whose reads all see one moment.
+    pub(super) async fn snapshot(&self) -> Result<Transaction<'static, Any>> {
+        Ok(match self.backend {
+            Backend::Sqlite(_) => self.reader.begin().await?,
+            Backend::Postgres => self.reader.begin_with("BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY").await?,
         })
     }
 }
@@ -76,5 +183,5 @@ fn create_file(path: &Path) -> std::io::Result<()> {
         std::fs::create_dir_all(folder)?;
     }
     // Closing any handle on a file drops the process's SQLite locks on it, so an existing one is left alone.
-    if path.exists() { Ok(()) } else { std::fs::File::options().append(true).create(true).open(path).map(drop) }
+    if path.exists() { Ok(()) } else { File::options().append(true).create(true).open(path).map(drop) }
 }

@@ -3,6 +3,7 @@
 
 mod backend;
 mod challenges;
+mod copy;
 mod games;
 mod imports;
 mod keys;
@@ -17,7 +18,7 @@ mod tables;
 pub(crate) mod tests;
 
 pub(crate) use ratings::Standing;
-pub(crate) use schedule::Shards;
+pub(crate) use schedule::{Shards, Unfinished};
 pub(crate) use scores::{Fate, Running, Score, Statistics, Tally};
 
 use sqlx::AnyPool;
@@ -39,6 +40,8 @@ pub(crate) enum StoreError {
     Conflict,
     #[error("unreadable data in the database: {0}")]
     Damaged(String),
+    #[error("it failed a moment ago")]
+    StillDown,
     /// Something for the operator to change, in words that say what.
     #[error("{0}")]
     Setup(String),

@@ -7,7 +7,7 @@ use sqlx::any::AnyRow;
 
 use super::row::{Fields, columns, upsert};
 use super::{Result, Store};
-use crate::table::{ChannelId, Place, ServerId, Time};
+use crate::table::{ChannelId, GameId, Place, ServerId, Snowflake, Time};
 
 /// The shards `first..=last` of `total`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -22,10 +22,38 @@ impl Shards {
         Self { first: 0, last: total - 1, total }
     }
 
+    /// Reads `2-3/8` or `2/8`.
+    pub fn read(text: &str) -> Option<Self> {
+        let (range, total) = text.split_once('/')?;
+        let (first, last) = range.split_once('-').unwrap_or((range, range));
+        let [first, last, total] = [first, last, total].map(|number| number.trim().parse().ok());
+        Some(Self { first: first?, last: last?, total: total? })
+            .filter(|own| own.first <= own.last && own.last < own.total)
+    }
+
+    pub fn only(self, shard: u32) -> Self {
+        Self { first: shard, last: shard, ..self }
+    }
+
+    pub fn count(self) -> usize {
+        (self.last - self.first + 1) as usize
+    }
+
     /// A condition on a `server` column. Direct messages belong to shard 0.
     pub(super) fn condition(self) -> String {
         format!("((COALESCE(server, 0) >> 22) % {}) BETWEEN {} AND {}", self.total, self.first, self.last)
     }
+}
+
+/// A game to look at after a restart.
+#[derive(Debug, PartialEq)]
+pub(crate) struct Unfinished {
+    pub place: Place,
+    pub id: GameId,
+    pub owed: bool,
+    /// The message and the stamp of the last board that is known to have arrived.
+    pub shown: Snowflake,
+    pub shown_changes: i64,
 }
 
 pub(super) fn place(row: &AnyRow) -> Result<Place> {
@@ -33,13 +61,25 @@ pub(super) fn place(row: &AnyRow) -> Result<Place> {
 }
 
 impl Store {
-    async fn places(&self, sql: String) -> Result<Vec<Place>> {
-        sqlx::query(AssertSqlSafe(sql)).fetch_all(&self.reader).await?.iter().map(place).collect()
-    }
-
-    /// The channels where the bot owes a move or a board.
-    pub async fn owed(&self, shards: Shards) -> Result<Vec<Place>> {
-        self.places(format!("SELECT id, server FROM channels WHERE owed = 1 AND {}", shards.condition())).await
+    /// Every running game, and every finished one whose last board is owed: those that are owed something first,
+    /// then the most recently active.
+    pub async fn unfinished(&self, shards: Shards) -> Result<Vec<Unfinished>> {
+        let sql = format!(
+            "SELECT own.id, own.server, game, owed, shown_message, shown_changes
+             FROM (SELECT * FROM channels WHERE {}) AS own JOIN games ON games.id = game
+             WHERE owed = 1 OR ended_at IS NULL ORDER BY owed DESC, turn_began DESC",
+            shards.condition()
+        );
+        let unfinished = |row: &AnyRow| {
+            Ok(Unfinished {
+                place: place(row)?,
+                id: GameId(row.int("game")?),
+                owed: row.flag("owed")?,
+                shown: Snowflake(row.int("shown_message")?),
+                shown_changes: row.int("shown_changes")?,
+            })
+        };
+        sqlx::query(AssertSqlSafe(sql)).fetch_all(&self.reader).await?.iter().map(unfinished).collect()
     }
 
     /// The channels whose deadline has come, the most overdue first.
@@ -55,7 +95,11 @@ impl Store {
     /// and open challenge on them gets the time since then back. With no deadline anywhere it writes nothing.
     pub async fn beat(&self, shards: Shards, now: Time, tolerance: Duration) -> Result<()> {
         let timed = format!("FROM channels WHERE due_at IS NOT NULL AND {}", shards.condition());
-        if self.places(format!("SELECT id, server {timed} LIMIT 1")).await?.is_empty() {
+        if sqlx::query(AssertSqlSafe(format!("SELECT id {timed} LIMIT 1")))
+            .fetch_optional(&self.reader)
+            .await?
+            .is_none()
+        {
             return Ok(());
         }
         let mut transaction = self.write().await?;

@@ -5,7 +5,7 @@ use super::narration::{legal_routes, picture, position_in_words, spoken, trail};
 use super::{Control, Medium, Reply, Row, Source, Words, lessons, people, say};
 use crate::render::Scene;
 use crate::rules::{Color, DrawReason, Outcome};
-use crate::table::{Cause, Contest, Ending, Person, Seat, Time};
+use crate::table::{Cause, Contest, Ending, GameId, Person, Seat, Stamp, Time};
 
 /// A draw's count is shown from this many plies before its limit.
 const DRAW_IS_NEAR: u32 = 10;
@@ -55,6 +55,13 @@ pub(crate) fn board(words: Words, contest: &Contest, now: Time) -> Reply {
         pings: pinged.iter().map(|person| person.id).collect(),
         ..lines.join("\n").into()
     }
+}
+
+/// The stamp and the number of plies in the file name that [`board`] gave a picture.
+pub(crate) fn board_named(name: &str) -> Option<(Stamp, usize)> {
+    let mut numbers = name.strip_prefix("board-")?.strip_suffix(".png")?.split('-').map(|number| number.parse().ok());
+    let stamp = Stamp { game: GameId(numbers.next()??), changes: numbers.next()?? };
+    Some((stamp, numbers.next()?? as usize))
 }
 
 /// The board as the side that is waiting sees it.

@@ -13,7 +13,7 @@ mod refusals;
 mod standings;
 mod words;
 
-pub(crate) use board::{board, other_side, text_board};
+pub(crate) use board::{board, board_named, other_side, text_board};
 pub(crate) use controls::{Control, Look, MENU_LENGTH, Row, Source};
 pub(crate) use imports::{import_list, import_step, replay, unreadable_games};
 pub(crate) use narration::legal_routes;

@@ -1,0 +1,30 @@
+//! Taking games up again after a restart or a lost session.
+
+use std::sync::Arc;
+
+use super::channel::Mail;
+use super::{Heard, Service};
+use crate::store::{StoreError, Unfinished};
+use crate::table::{GameId, Input, Place, Shown, Snowflake};
+
+/// What a channel's history holds that the table has not seen.
+#[derive(Default)]
+pub(crate) struct Missed {
+    /// The latest of our boards, if it is newer than the one on record.
+    pub board: Option<(GameId, Shown)>,
+    /// The messages after it that read as moves, oldest first.
+    pub moves: Vec<(Input, Heard)>,
+    /// Our latest message: whatever came before it has had its answer.
+    pub answered: Snowflake,
+}
+
+impl Service {
+    pub async fn unfinished(&self, shard: u32) -> Result<Vec<Unfinished>, StoreError> {
+        self.store.unfinished(self.shards.only(shard)).await
+    }
+
+    /// Plays at most one of the missed moves, and then does whatever is owed.
+    pub async fn catch_up(self: &Arc<Self>, place: Place, missed: Missed) {
+        self.post(place, Mail::Missed(Box::new(missed))).await;
+    }
+}
