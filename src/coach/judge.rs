@@ -2,23 +2,16 @@
 
 use std::time::Duration;
 
-use super::Puzzle;
 use super::solve::Bar;
+use super::{Puzzle, chances};
 use crate::engine::{Limits, Line, Searcher};
 use crate::rules::{Move, Position, QUIET_LIMIT};
 
 /// The time for one ply of a review, which keeps 80 plies within 10 s.
 pub(crate) const PLY_TIME: Duration = Duration::from_millis(110);
 
-/// The points of Master's score in one unit of log-odds: the scale on which its evaluation is trained.
-const POINTS: f64 = 50.0;
 /// The most plies that are kept of a line.
 const LINE_PLIES: usize = 18;
-
-/// The share of the points, from 0 to 1, that a score promises; a draw counts half.
-pub(crate) fn chances(score: i32) -> f64 {
-    1.0 / (1.0 + (-f64::from(score) / POINTS).exp())
-}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Verdict {

@@ -12,11 +12,11 @@ pub(crate) fn steps(start: &Position, line: &[Move]) -> impl Iterator<Item = (Po
 }
 
 /// Full routes with spaces between them.
-pub(super) fn write(start: &Position, line: &[Move]) -> String {
+pub(crate) fn routes(start: &Position, line: &[Move]) -> String {
     steps(start, line).map(|(before, mv)| before.route(mv).to_string()).collect::<Vec<_>>().join(" ")
 }
 
-/// The opposite of [`write`], for a line of at least one move.
+/// The opposite of [`routes`], for a line of at least one move.
 pub(super) fn read(start: &Position, text: &str) -> Option<Vec<Move>> {
     let mut position = *start;
     let next = |route| position.read_move(route).ok().inspect(|&mv| position = position.play(mv));

@@ -3,22 +3,23 @@
 use std::collections::{HashMap, HashSet};
 
 use rand::rngs::SmallRng;
-use rand::seq::{IndexedRandom, SliceRandom};
+use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 
 use super::material::{lead, safe_moves};
 use super::solve::Bar;
 use super::{Motif, Puzzle};
 use crate::engine::{Budget, Level, Limits, Searcher, Stop};
-use crate::rules::{Move, Position};
+use crate::rules::{Board, Move, MoveBuffer, Position};
 
 const PLAY_NODES: u64 = 400;
 /// A game opens with this many random moves that lose nothing at once, and one later move in eight is such a move.
 const RANDOM_PLIES: usize = 6;
 /// A game is given up at this score.
 const DECIDED: i32 = 200;
-/// The most moves of the solver's that the search for a shot tries.
-const SHOT_MOVES: u32 = 8;
+/// The search for a shot gives up after this many positions, and gives no more when this many men short of its aim.
+const SHOT_POSITIONS: u32 = 400;
+const MOST_SHORT: i32 = 6;
 /// More from one game would look alike.
 const MOST_A_GAME: usize = 2;
 
@@ -87,7 +88,7 @@ impl Miner {
     /// Plays one game, and gives the new puzzles that it holds.
     pub(crate) fn dig(&mut self) -> Vec<Puzzle> {
         let mut drafts = self.drafts();
-        drafts.shuffle(&mut self.rng);
+        drafts.sort_by_key(|draft| std::cmp::Reverse(draft.line.len()));
         let mut found = Vec::new();
         for draft in drafts {
             if found.len() < MOST_A_GAME && self.has_room_for(&draft) && self.diagrams.insert(draft.diagram()) {
@@ -116,11 +117,7 @@ impl Miner {
             }
             let safe = safe_moves(&position);
             for next in safe.iter().map(|&mv| position.play(mv)) {
-                let (gained, mut line) = shot(&next, SHOT_MOVES);
-                if gained > lead(&next).max(0) {
-                    line.reverse();
-                    drafts.extend(Puzzle::along(&next, &line));
-                }
+                drafts.extend(Shot::find(&next).and_then(|line| Puzzle::along(&next, &line)));
             }
             let careless = ply < RANDOM_PLIES || self.rng.random_ratio(1, 8);
             position = position.play(*safe.choose(&mut self.rng).filter(|_| careless).unwrap_or(&line.moves[0]));
@@ -129,32 +126,47 @@ impl Miner {
     }
 }
 
-/// The greatest lead that the side to move gets by moves that capture or force a capture, and its line backwards.
-fn shot(position: &Position, moves_left: u32) -> (i32, Vec<Move>) {
-    let must_capture = position.board().must_capture();
-    let mut best = (if must_capture { i32::MIN } else { lead(position) }, Vec::new());
-    if moves_left == 0 && !must_capture {
-        return best;
+/// A search for a gain by moves that capture or force a capture, which is far cheaper than Master's.
+struct Shot {
+    /// The lead to reach.
+    target: i32,
+    /// How many more positions may be tried.
+    patience: u32,
+}
+
+impl Shot {
+    /// A line that leaves the side to move ahead, and richer than it is.
+    fn find(position: &Position) -> Option<Vec<Move>> {
+        let mut shot = Shot { target: lead(position).max(0) + 1, patience: SHOT_POSITIONS };
+        shot.attack(&position.board()).map(|backwards| backwards.into_iter().rev().collect())
     }
-    for mv in position.legal_moves() {
-        let after = position.play(mv);
-        let (gained, mut line) = if after.board().must_capture() {
-            let answered = |reply| {
-                let (gained, mut line) = shot(&after.play(reply), moves_left.saturating_sub(1));
-                line.push(reply);
-                (gained, line)
-            };
-            let replies = after.legal_moves().into_iter().map(answered);
-            replies.min_by_key(|&(gained, _)| gained).expect("there is a capture")
-        } else if must_capture {
-            (-lead(&after), Vec::new())
-        } else {
-            continue;
-        };
-        if gained > best.0 {
-            line.push(mv);
-            best = (gained, line);
+
+    fn attack(&mut self, board: &Board) -> Option<Vec<Move>> {
+        let (must_capture, short) = (board.must_capture(), self.target - lead(&Position::new(*board, 0)));
+        if !must_capture && short <= 0 {
+            return Some(Vec::new());
         }
+        self.patience = self.patience.checked_sub(1).filter(|_| must_capture || short <= MOST_SHORT)?;
+        let mut moves = MoveBuffer::new();
+        board.moves(&mut moves);
+        moves.iter().find_map(|&mv| {
+            let mut line = self.defend(&board.play(mv), must_capture)?;
+            line.push(mv);
+            Some(line)
+        })
     }
-    best
+
+    /// The longest line if every answer loses.
+    fn defend(&mut self, board: &Board, after_capture: bool) -> Option<Vec<Move>> {
+        if !board.must_capture() {
+            return (after_capture && -lead(&Position::new(*board, 0)) >= self.target).then(Vec::new);
+        }
+        let mut replies = MoveBuffer::new();
+        board.moves(&mut replies);
+        replies.iter().try_fold(Vec::new(), |longest, &reply| {
+            let mut line = self.attack(&board.play(reply))?;
+            line.push(reply);
+            Some(if line.len() > longest.len() { line } else { longest })
+        })
+    }
 }

@@ -9,15 +9,17 @@ mod mine;
 mod motif;
 mod puzzle;
 mod review;
+mod score;
 mod solve;
 
 pub(crate) use adaptive::Step;
-pub(crate) use judge::{Judgement, PLY_TIME, Verdict, chances, judge};
-pub(crate) use line::{Gist, steps};
+pub(crate) use judge::{Judgement, PLY_TIME, Verdict, judge};
+pub(crate) use line::{Gist, routes, steps};
 #[cfg(feature = "dev")]
 pub(crate) use mine::Miner;
 pub(crate) use motif::Motif;
 pub(crate) use puzzle::Puzzle;
 pub(crate) use review::Review;
+pub(crate) use score::{Reading, Standing, chances};
 #[cfg(feature = "dev")]
 pub(crate) use solve::Bar;

@@ -54,7 +54,7 @@ impl Puzzle {
     pub(crate) fn to_text(&self) -> String {
         let themes: Vec<_> = self.themes.iter().map(|motif| motif.key()).collect();
         let themes = if themes.is_empty() { "-".into() } else { themes.join(" ") };
-        format!("{}\t{}\t{}\t{themes}", self.position, line::write(&self.position, &self.line), self.rating)
+        format!("{}\t{}\t{}\t{themes}", self.position, line::routes(&self.position, &self.line), self.rating)
     }
 
     pub(crate) fn from_text(text: &str) -> Option<Puzzle> {

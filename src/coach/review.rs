@@ -1,7 +1,7 @@
 //! A game's judgements together: accuracy, turning points, missed combinations, and the text that stores them.
 
-use super::judge::{Judgement, Verdict, chances};
-use super::{Puzzle, line};
+use super::judge::{Judgement, Verdict};
+use super::{Puzzle, chances, line};
 use crate::engine::{Line, WIN};
 use crate::rules::{Color, Game, Move, Position};
 
@@ -87,7 +87,7 @@ impl Review {
         for (position, Judgement { best, played, missed }) in &self.plies {
             let mut fields = vec![write_line(position, played)];
             fields.extend((best != played).then(|| write_line(position, best)));
-            fields.extend(missed.as_ref().map(|moves| line::write(position, moves)));
+            fields.extend(missed.as_ref().map(|moves| line::routes(position, moves)));
             text += &(fields.join("\t") + "\n");
         }
         text
@@ -111,7 +111,7 @@ impl Review {
 }
 
 fn write_line(position: &Position, Line { moves, score, depth, exact }: &Line) -> String {
-    format!("{score} {depth}{} {}", if *exact { "=" } else { "" }, line::write(position, moves))
+    format!("{score} {depth}{} {}", if *exact { "=" } else { "" }, line::routes(position, moves))
 }
 
 fn read_line(position: &Position, text: &str) -> Option<Line> {

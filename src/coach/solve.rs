@@ -23,7 +23,7 @@ pub(crate) struct Bar {
 impl Bar {
     /// For a first search, with a margin for what a deeper one will find.
     pub(super) fn finding(limits: Limits) -> Bar {
-        Bar { winning: 115, rest: 30, limits }
+        Bar { winning: 115, rest: 20, limits }
     }
 
     /// The solution must expect 88% of the points, and no other move more than 73%.

@@ -1,1 +1,125 @@
+## A game's review
 
+review-title = Review of { $title }
+review-accuracy = { $side }: accuracy **{ $accuracy }%**
+review-clean = Neither side made a mistake that Master can find.
+review-empty = This game has no moves to review.
+review-fall = { $verdict }: { $side }'s chances fall from { $from }% to { $to }%.
+review-legend = On the boards: the plain arrow is the move played, the rings are the better move, and the numbers follow the line.
+review-strip = { $played }  Better: { $better }
+    .answer = The answer: { $route }
+review-chart = Chances for { $side }, %
+    .alt = A chart of { $side }'s chances: { $share }% at the start, { $stops }.
+    .stop = { $share }% at move { $n }
+    .end = Move { $n }
+verdict-inaccuracy = Inaccuracy
+    .count = { $n } { $n ->
+        [one] inaccuracy
+       *[other] inaccuracies
+    }
+verdict-mistake = Mistake
+    .count = { $n } { $n ->
+        [one] mistake
+       *[other] mistakes
+    }
+verdict-blunder = Blunder
+    .count = { $n } { $n ->
+        [one] blunder
+       *[other] blunders
+    }
+
+## What was wrong with a move. A standing is the mover's, and follows "the position is".
+
+comment-allows = It allows `{ $line }`, which { $gain }.
+comment-missed = It misses `{ $line }`, which { $gain }.
+comment-after = After `{ $line }` the position is { $standing }.
+comment-now = Now the position is { $standing }.
+comment-better = With `{ $route }` it would be { $standing }.
+comment-instead = After `{ $route }` the position would be { $standing }.
+comment-stronger = `{ $route }` was stronger.
+standing-winning = winning
+standing-better = favourable
+standing-level = level
+standing-worse = difficult
+standing-lost = lost
+
+## What a line gains. The line is the subject.
+
+gain-trades = gives { $given } to take { $taken }{ $ending ->
+        [wins] {" "}and win the game
+        [runs] {" "}and break through to crown
+        [crowns] {" "}and crown
+       *[none] {""}
+    }
+gain-takes = takes { $taken }{ $ending ->
+        [wins] {" "}and wins the game
+        [runs] {" "}and breaks through to crown
+        [crowns] {" "}and crowns
+       *[none] {""}
+    }
+gain-gives = gives { $given } to { $ending ->
+        [wins] leave the other side without a move
+       *[crowns] crown
+    }
+gain-quiet = { $ending ->
+        [wins] leaves the other side without a move
+       *[crowns] crowns a man
+    }
+gain-count = { $n ->
+        [1] one
+        [2] two
+        [3] three
+        [4] four
+        [5] five
+        [6] six
+       *[other] { $n }
+    }
+gain-men = { gain-count } { $n ->
+        [one] man
+       *[other] men
+    }
+gain-kings = { $n ->
+        [one] a king
+       *[other] { gain-count } kings
+    }
+
+## Analysis
+
+analysis-title = { $side } to move, and { $of }'s position is { $standing }.
+analysis-score = **{ $score }** (depth { $depth })
+analysis-forced = **{ $result ->
+        [win] Forced win
+       *[loss] Forced loss
+    }** (depth { $depth })
+analysis-exact = **{ $result ->
+        [win] Win
+        [loss] Loss
+       *[draw] Draw
+    }** (exact, from the endgame tables)
+analysis-gain = The best line { $gain }.
+analysis-over = The game is over in this position.
+
+## Hints
+
+hint-forced = You have only one legal move.
+hint-combination = There is a combination here. Look for something to give.
+hint-win = You can finish the game here.
+hint-material = You can win material or crown here.
+hint-strong = There is no combination in sight, but one move is clearly the strongest.
+hint-only = Take care: one move is clearly better than all the others.
+hint-ahead = You are winning, and more than one move keeps it so.
+hint-behind = Your position is bad, and Master sees no trick that saves it.
+hint-quiet = There is nothing special here: more than one move will do.
+hint-man = Look at your man on **{ $square }**.
+hint-king = Look at your king on **{ $square }**.
+hint-move = Play `{ $route }`.
+hint-takes = It { $gain }.
+hint-gain = The line `{ $line }` { $gain }.
+
+## A puzzle's themes
+
+motif-sacrifice = sacrifice
+motif-turkish-strike = Turkish strike
+motif-crowning-in-capture = crowning in mid-capture
+motif-breakthrough = breakthrough
+motif-endgame = endgame

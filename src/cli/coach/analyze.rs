@@ -1,0 +1,45 @@
+//! `shashki analyze`: a line of output for each of a position's best moves.
+
+use std::io::{self, Write};
+use std::time::Duration;
+
+use super::{Failure, seconds};
+use crate::coach::{Reading, routes};
+use crate::engine::{Limits, Searcher, Shared};
+use crate::rules::{Game, Position};
+
+#[derive(clap::Args)]
+pub(in crate::cli) struct Arguments {
+    /// The position, or `start`
+    fen: String,
+    /// How many of the best moves to show
+    #[arg(long, default_value_t = 3, value_parser = clap::value_parser!(u8).range(1..))]
+    lines: u8,
+    /// Seconds to search [default: 1, unless --depth is given]
+    #[arg(long, value_name = "SECONDS", value_parser = seconds)]
+    time: Option<Duration>,
+    /// Plies to search
+    #[arg(long, value_parser = clap::value_parser!(u32).range(1..=60))]
+    depth: Option<u32>,
+}
+
+impl Arguments {
+    pub(super) fn run(self) -> Result<(), Failure> {
+        let position: Position = self.fen.parse().map_err(|error| Failure::Refused(format!("{error}")))?;
+        if let Some(outcome) = Game::new(position).outcome() {
+            return Err(Failure::Refused(format!("the game is over: {outcome}")));
+        }
+        Shared::wait();
+        let time = self.time.or(self.depth.is_none().then_some(Duration::from_secs(1)));
+        let limits = Limits { depth: self.depth, nodes: None, time };
+        for line in Searcher::new().analyse(&position, limits, self.lines.into()) {
+            let (score, depth) = match Reading::of(&line) {
+                Reading::Exact(ending) => (ending.key().to_owned(), "exact".to_owned()),
+                Reading::Forced(ending) => (ending.key().to_owned(), format!("depth {}", line.depth)),
+                Reading::Men(men) => (format!("{men:+.2}"), format!("depth {}", line.depth)),
+            };
+            writeln!(io::stdout(), "{score}\t{depth}\t{}", routes(&position, &line.moves))?;
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,142 @@
+//! `shashki review`: a game's verdicts as text, JSON or annotated PDN. Games are read and printed one at a time.
+
+use std::fs::{self, File};
+use std::io::{self, Read, Write};
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use indicatif::{ProgressBar, ProgressIterator};
+use serde_json::{Value, json};
+
+use super::{Failure, seconds};
+use crate::coach::{Judgement, PLY_TIME, Review, chances, judge, steps};
+use crate::engine::{Line, Searcher, Shared};
+use crate::notation::{Record, read_pdn};
+use crate::render::Theme;
+use crate::rules::{Color, Position};
+use crate::table::Language;
+use crate::view::{Medium, Words, coaching};
+
+#[derive(clap::Args)]
+pub(in crate::cli) struct Arguments {
+    /// A PDN file, or - for standard input
+    file: PathBuf,
+    /// Which game of the file, from 1
+    #[arg(long, value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(u32).range(1..))]
+    game: u32,
+    /// Every game of the file
+    #[arg(long, conflicts_with_all = ["game", "pictures"])]
+    all: bool,
+    /// Seconds for each ply [default: 0.11]
+    #[arg(long, value_name = "SECONDS", value_parser = seconds)]
+    time: Option<Duration>,
+    /// Print one line of JSON a game
+    #[arg(long)]
+    json: bool,
+    /// Print the game as annotated PDN
+    #[arg(long, conflicts_with = "json")]
+    pdn: bool,
+    /// Also write the chart, the turning points' boards and the annotated PDN to this folder
+    #[arg(long, value_name = "FOLDER")]
+    pictures: Option<PathBuf>,
+    /// The language; by default the system's
+    #[arg(long, value_parser = ["en", "ru"])]
+    language: Option<String>,
+}
+
+impl Arguments {
+    pub(super) fn run(self) -> Result<(), Failure> {
+        let (mut searcher, mut games, mut refused) = (Searcher::new(), 0, 0);
+        for read in read_pdn(open(&self.file)?) {
+            games += 1;
+            match read {
+                Ok(record) if self.all => self.review(&mut searcher, &record, games)?,
+                Err(error) if self.all => {
+                    refused += 1;
+                    writeln!(io::stderr(), "{error}")?;
+                }
+                Ok(record) if games == self.game => return self.review(&mut searcher, &record, games),
+                Err(error) if games == self.game => return Err(Failure::Refused(error.to_string())),
+                _ => {}
+            }
+        }
+        let file = self.file.display();
+        Err(Failure::Refused(match (games, refused) {
+            (0, _) => format!("{file} holds no game"),
+            _ if !self.all => format!("there is no game {}: the last in {file} is game {games}", self.game),
+            (_, 0) => return Ok(()),
+            _ => format!("games not read: {refused} of {games}"),
+        }))
+    }
+
+    /// A file's sides are White and Black.
+    fn words(&self) -> Words {
+        let system = ["LC_ALL", "LC_MESSAGES", "LANG"].into_iter().filter_map(|name| std::env::var(name).ok());
+        let locale = self.language.clone().into_iter().chain(system).find(|locale| !locale.is_empty());
+        Words {
+            theme: Theme::Classic,
+            ..Words::new(Language::of_locale(&locale.unwrap_or_default()), Medium::Terminal)
+        }
+    }
+
+    fn review(&self, searcher: &mut Searcher, record: &Record, number: u32) -> Result<(), Failure> {
+        Shared::wait();
+        let (game, time, words) = (&record.game, self.time.unwrap_or(PLY_TIME), self.words());
+        let bar = ProgressBar::new(game.moves().len() as u64);
+        let plies = game.positions().iter().zip(game.moves()).progress_with(bar.clone());
+        let review = Review::new(game, plies.map(|(position, &mv)| judge(searcher, position, mv, time)).collect());
+        bar.finish_and_clear();
+        let text = if self.json {
+            to_json(&review, number).to_string()
+        } else if self.pdn {
+            coaching::annotated(words, record, &review).to_pdn()
+        } else {
+            let text = coaching::review_text(words, record, &review, &review.turning_points(usize::MAX));
+            text.replace("**", "").replace('`', "") + if self.all { "\n" } else { "" }
+        };
+        writeln!(io::stdout(), "{text}")?;
+        if let Some(folder) = &self.pictures {
+            let mut files = coaching::review(words, record, &review, Color::White).files.into_iter();
+            fs::create_dir_all(folder)
+                .and_then(|()| files.try_for_each(|file| fs::write(folder.join(file.name), file.content.bytes())))
+                .map_err(|error| Failure::Setup(format!("cannot write to {}: {error}", folder.display())))?;
+        }
+        Ok(())
+    }
+}
+
+fn open(path: &Path) -> Result<Box<dyn Read>, Failure> {
+    let unreadable = |cause: String| Failure::Setup(format!("cannot read {}: {cause}", path.display()));
+    if path == Path::new("-") {
+        Ok(Box::new(io::stdin().lock()))
+    } else if path.is_dir() {
+        Err(unreadable("it is a folder".into()))
+    } else {
+        Ok(Box::new(File::open(path).map_err(|error| unreadable(error.to_string()))?))
+    }
+}
+
+fn to_json(review: &Review, number: u32) -> Value {
+    let entry = |(position, judgement): &(Position, Judgement)| {
+        let routes = |line: &Line| -> Vec<String> {
+            steps(position, &line.moves).map(|(before, mv)| before.route(mv).to_string()).collect()
+        };
+        let share = |line: &Line| (1000.0 * chances(line.score)).round() / 1000.0;
+        let (played, best) = (routes(&judgement.played), routes(&judgement.best));
+        json!({
+            "move": played[0],
+            "best": best[0],
+            "verdict": judgement.verdict().key(),
+            "chances": share(&judgement.played),
+            "best_chances": share(&judgement.best),
+            "line": played,
+            "best_line": best,
+            "depth": judgement.played.depth,
+        })
+    };
+    json!({
+        "game": number,
+        "accuracy": { "white": review.accuracy(Color::White), "black": review.accuracy(Color::Black) },
+        "moves": review.plies().iter().map(entry).collect::<Vec<_>>(),
+    })
+}

@@ -1,0 +1,98 @@
+//! What Master sees in one position: all of it as an analysis, or a little at a time as a hint.
+
+use super::arrows;
+use super::comment::Story;
+use crate::coach::{Reading, Standing, Verdict, chances, routes};
+use crate::engine::Line;
+use crate::render::Scene;
+use crate::rules::{Color, Position};
+use crate::view::narration::{is_king, picture};
+use crate::view::{Reply, Words, say};
+
+/// With these limits an analysis fits a message, whatever its captures.
+const MOST_LINES: usize = 5;
+const LINE_PLIES: usize = 8;
+
+/// The best lines, with a board that shows the first.
+pub(crate) fn analysis(words: Words, position: &Position, lines: &[Line], bottom: Color) -> Reply {
+    let mut scene = Scene { bottom, theme: words.theme, ..Scene::new(*position) };
+    let mut text = Vec::new();
+    if let Some(best) = lines.first() {
+        let (side, standing) = (position.turn(), standing(words, best));
+        text.push(say!(
+            words,
+            "analysis-title",
+            side = words.side_title(side),
+            of = words.side_of(side),
+            standing = standing
+        ));
+        for (line, place) in lines.iter().zip(1..=MOST_LINES) {
+            let moves = routes(position, &line.moves[..line.moves.len().min(LINE_PLIES)]);
+            text.push(format!("{place}. {} `{moves}`", score(words, line)));
+        }
+        let story = Story::of(position, &best.moves);
+        let gain = story.gain(words).filter(|_| Standing::of(best.score) > Standing::Level);
+        text.extend(gain.map(|gain| say!(words, "analysis-gain", gain = gain)));
+        scene.line = arrows(position, story.moves);
+    } else {
+        text.push(say!(words, "analysis-over"));
+    }
+    Reply { files: vec![picture(words, "analysis.png".into(), scene)], ..text.join("\n").into() }
+}
+
+fn standing(words: Words, line: &Line) -> String {
+    say!(words, &format!("standing-{}", Standing::of(line.score).key()))
+}
+
+fn score(words: Words, line: &Line) -> String {
+    match Reading::of(line) {
+        Reading::Exact(result) => say!(words, "analysis-exact", result = result.key()),
+        Reading::Forced(result) => say!(words, "analysis-forced", result = result.key(), depth = line.depth),
+        Reading::Men(men) => say!(words, "analysis-score", score = format!("{men:+.2}"), depth = line.depth),
+    }
+}
+
+/// Step 0 says whether there is something here, 1 names the piece, and any later one gives the move.
+pub(crate) fn hint(words: Words, position: &Position, lines: &[Line], step: usize, bottom: Color) -> Reply {
+    let Some(best) = lines.first() else { return say!(words, "analysis-over").into() };
+    let (mv, story) = (best.moves[0], Story::of(position, &best.moves));
+    let gain = story.gain(words).filter(|_| Standing::of(best.score) > Standing::Level);
+    let mut scene = Scene { bottom, theme: words.theme, ..Scene::new(*position) };
+    let text = match step {
+        0 => return say!(words, outlook(position, lines, &story)).into(),
+        1 => {
+            scene.marks = vec![mv.from()];
+            say!(words, if is_king(position, mv) { "hint-king" } else { "hint-man" }, square = mv.from().to_string())
+        }
+        _ => {
+            scene.line = arrows(position, story.moves);
+            let (route, line) = (position.route(mv).to_string(), story.routes());
+            let point = match gain {
+                Some(gain) if story.moves.len() == 1 => say!(words, "hint-takes", gain = gain),
+                Some(gain) => say!(words, "hint-gain", line = line, gain = gain),
+                None if story.moves.len() == 1 => say!(words, "comment-now", standing = standing(words, best)),
+                None => say!(words, "comment-after", line = line, standing = standing(words, best)),
+            };
+            format!("{} {point}", say!(words, "hint-move", route = route))
+        }
+    };
+    Reply { files: vec![picture(words, "hint.png".into(), scene)], ..text.into() }
+}
+
+/// The message that says what kind of position this is, and gives no move away.
+fn outlook(position: &Position, lines: &[Line], story: &Story) -> &'static str {
+    let standing = Standing::of(lines[0].score);
+    let gap = lines.get(1).map_or(0.0, |second| chances(lines[0].score) - chances(second.score));
+    let matters = Verdict::of_loss(gap) > Verdict::Good;
+    match story.gist.filter(|_| standing > Standing::Level) {
+        _ if position.legal_moves().len() == 1 => "hint-forced",
+        Some(gist) if gist.sacrifice => "hint-combination",
+        Some(gist) if gist.wins => "hint-win",
+        Some(_) => "hint-material",
+        None if matters && standing > Standing::Level => "hint-strong",
+        None if matters => "hint-only",
+        None if standing == Standing::Winning => "hint-ahead",
+        None if standing == Standing::Lost => "hint-behind",
+        None => "hint-quiet",
+    }
+}

@@ -1,0 +1,139 @@
+//! Says what was wrong with a move, from the lines alone, and picks the advice that fits.
+
+use crate::coach::{Gist, Judgement, Standing, routes, steps};
+use crate::rules::{Move, Position, Square};
+use crate::view::{Words, say};
+
+/// A gain that takes more plies than this is no longer the story of one move.
+const HORIZON: usize = 13;
+/// The plies shown of a line that gains nothing.
+const QUIET_PLIES: usize = 3;
+
+/// The start of a line that is worth showing, and what it gains.
+pub(super) struct Story<'a> {
+    pub start: Position,
+    pub moves: &'a [Move],
+    pub gist: Option<Gist>,
+}
+
+impl<'a> Story<'a> {
+    fn new(start: Position, line: &'a [Move], gist: Option<Gist>) -> Self {
+        let gist = gist.filter(|gist| gist.plies <= HORIZON);
+        Story { start, moves: &line[..gist.map_or(QUIET_PLIES.min(line.len()), |gist| gist.plies)], gist }
+    }
+
+    pub fn of(start: &Position, line: &'a [Move]) -> Self {
+        Story::new(*start, line, Gist::of(start, line))
+    }
+
+    pub fn routes(&self) -> String {
+        routes(&self.start, self.moves)
+    }
+
+    /// "gives one man to take three and crown", to follow the line as its subject.
+    pub fn gain(&self, words: Words) -> Option<String> {
+        let gist = self.gist?;
+        let ending = match gist {
+            Gist { wins: true, .. } => "wins",
+            Gist { breaks_through: true, .. } => "runs",
+            Gist { crowns: true, .. } => "crowns",
+            _ => "none",
+        };
+        let given = pieces(words, gist.given);
+        let taken = match (gist.given, gist.taken) {
+            ([given, 0], [men, 0]) if given > 0 && men > 0 => say!(words, "gain-count", n = men),
+            _ => pieces(words, gist.taken),
+        };
+        Some(match (given.is_empty(), taken.is_empty()) {
+            (true, true) => say!(words, "gain-quiet", ending = ending),
+            (true, false) => say!(words, "gain-takes", taken = taken, ending = ending),
+            (false, true) => say!(words, "gain-gives", given = given, ending = ending),
+            (false, false) => say!(words, "gain-trades", given = given, taken = taken, ending = ending),
+        })
+    }
+}
+
+/// "two men and a king" as the object of a verb; empty for none.
+fn pieces(words: Words, [men, kings]: [usize; 2]) -> String {
+    let some = [("gain-men", men), ("gain-kings", kings)].into_iter().filter(|&(_, n)| n > 0);
+    words.list("list-and", some.map(|(id, n)| say!(words, id, n = n)))
+}
+
+/// Why a move was not good.
+pub(super) struct Comment<'a> {
+    position: &'a Position,
+    judgement: &'a Judgement,
+    pub better: Story<'a>,
+    /// What follows the move.
+    pub answer: Story<'a>,
+}
+
+impl<'a> Comment<'a> {
+    pub fn new(position: &'a Position, judgement: &'a Judgement) -> Self {
+        let Judgement { best, played, .. } = judgement;
+        // Material that the score does not bear out is won back further on.
+        let better = Gist::of(position, &best.moves).filter(|_| Standing::of(best.score) > Standing::Level);
+        let answer = Gist::against(position, &played.moves).filter(|_| Standing::of(played.score) < Standing::Level);
+        Comment {
+            position,
+            judgement,
+            better: Story::new(*position, &best.moves, better),
+            answer: Story::new(position.play(played.moves[0]), &played.moves[1..], answer),
+        }
+    }
+
+    /// Whether the point is a gain that the move missed, rather than what it allowed.
+    pub fn is_miss(&self) -> bool {
+        self.better.gist.is_some() && self.answer.gist.is_none()
+    }
+
+    /// Two sentences, with moves in backticks.
+    pub fn text(&self, words: Words) -> String {
+        let [before, after] = [&self.judgement.best, &self.judgement.played].map(|line| Standing::of(line.score));
+        let standing = |standing: Standing| say!(words, &format!("standing-{}", standing.key()));
+        let better = self.position.route(self.better.moves[0]).to_string();
+        let better = match self.better.gain(words) {
+            Some(gain) => say!(words, "comment-missed", line = self.better.routes(), gain = gain),
+            None if before == after => say!(words, "comment-stronger", route = better),
+            None if self.answer.gist.is_some() => {
+                say!(words, "comment-instead", route = better, standing = standing(before))
+            }
+            None => say!(words, "comment-better", route = better, standing = standing(before)),
+        };
+        let answer = match self.answer.gain(words) {
+            Some(gain) => say!(words, "comment-allows", line = self.answer.routes(), gain = gain),
+            None if self.is_miss() => {
+                return format!("{better} {}", say!(words, "comment-now", standing = standing(after)));
+            }
+            None if self.answer.moves.is_empty() => say!(words, "comment-now", standing = standing(after)),
+            None => say!(words, "comment-after", line = self.answer.routes(), standing = standing(after)),
+        };
+        format!("{answer} {better}")
+    }
+
+    /// The id of the advice that the move went against, if there is one.
+    pub fn advice(&self) -> Option<&'static str> {
+        let (mv, better) = (self.judgement.played.moves[0], self.better.moves[0]);
+        let (position, side) = (self.position, self.position.turn());
+        let row = |square: Square| if side.index() == 0 { square.rank() } else { 7 - square.rank() };
+        let on_diagonal = |mv: Move| mv.to().file() == mv.to().rank();
+        let answers = || steps(&self.answer.start, self.answer.moves).step_by(2).map(|(_, answer)| answer);
+        let count = |color| position.pieces().filter(|(_, piece)| piece.color() == color).count();
+        let punished = |test: fn(Gist) -> bool| self.answer.gist.is_some_and(test);
+        let gives = |mv| position.play(mv).board().must_capture();
+
+        let bad_capture = mv.is_capture() || gives(mv) && answers().next().is_some_and(|it| it.captured().count() > 1);
+        let runner_lost = row(mv.to()) >= 4 && answers().any(|answer| answer.captured().eq([mv.to()]));
+        let leaves_home = row(mv.from()) == 0 && row(better.from()) != 0;
+        let exchanges = gives(better) && self.better.moves.get(2).is_some_and(|back| back.is_capture());
+        let rules = [
+            ("advice-back-row", !mv.by_king() && leaves_home && punished(|gist| gist.crowns || gist.breaks_through)),
+            ("advice-sacrifice", [&self.answer, &self.better].iter().any(|it| it.gist.is_some_and(|it| it.sacrifice))),
+            ("advice-follow", bad_capture && (self.answer.gist.is_some() || self.better.gist.is_some())),
+            ("advice-support", !mv.by_king() && runner_lost && self.answer.gist.is_some()),
+            ("advice-diagonal", better.by_king() && on_diagonal(better) && !on_diagonal(mv)),
+            ("advice-exchange", count(side) > count(side.opponent()) && exchanges && !gives(mv)),
+        ];
+        rules.into_iter().find_map(|(id, fits)| fits.then_some(id))
+    }
+}
