@@ -19,6 +19,9 @@ use super::score::{INFINITE, PROVEN, WIN};
 use super::table::MAX_DEPTH;
 use crate::rules::{Move, Position};
 
+/// The points that an opening move may give up for the sake of variety.
+const HEAD_START: i32 = 3;
+
 /// A move with the play that is expected after it.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Line {
@@ -67,18 +70,28 @@ impl Master {
         if task.moves.len() == 1 {
             budget.limits.depth = Some(budget.limits.depth.unwrap_or(MAX_DEPTH).min(6));
         }
-        let line = self.deepen(&task, 1, budget, report).into_iter().next()?;
+        // Until the first capture, half the moves get a head start, or the seed would seldom have a tie to break.
+        let opening = task.position.board().occupied().count_ones() == 24;
+        let favoured = &task.moves[..if opening { task.moves.len() / 2 } else { 0 }];
+        let line = self.deepen(&task, 1, favoured, budget, report).into_iter().next()?;
         Some(if known.is_some() { Line { score: 0, exact: true, ..line } } else { line })
     }
 
     /// The best `count` lines, best first.
     pub(super) fn analyse(&mut self, task: &Task, count: usize, budget: &mut Budget) -> Vec<Line> {
-        let mut lines = exact::lines(task).unwrap_or_else(|| self.deepen(task, count, budget, &mut |_, _| {}));
+        let mut lines = exact::lines(task).unwrap_or_else(|| self.deepen(task, count, &[], budget, &mut |_, _| {}));
         lines.truncate(count);
         lines
     }
 
-    fn deepen(&mut self, task: &Task, count: usize, budget: &mut Budget, report: Report) -> Vec<Line> {
+    fn deepen(
+        &mut self,
+        task: &Task,
+        count: usize,
+        favoured: &[Move],
+        budget: &mut Budget,
+        report: Report,
+    ) -> Vec<Line> {
         let (last, count) = (budget.limits.depth.unwrap_or(MAX_DEPTH).clamp(1, MAX_DEPTH), count.min(task.moves.len()));
         if count == 0 {
             return Vec::new();
@@ -92,7 +105,7 @@ impl Master {
             // Several lines are comparable only at one depth; a single one gains from half an iteration.
             let finished = (count > 1).then(|| lines.clone());
             for first in 0..count {
-                aspire(&mut search, task.position, &mut lines[first..], depth);
+                aspire(&mut search, task.position, &mut lines[first..], favoured, depth);
             }
             if search.budget.spent {
                 lines = finished.unwrap_or(lines);
@@ -116,7 +129,7 @@ impl Master {
 pub(crate) type Report<'a> = &'a mut dyn FnMut(&Line, &Budget);
 
 /// Brings the best of `lines` to the front, searching a window round the last score and widening it on a miss.
-fn aspire(search: &mut Search, position: &Position, lines: &mut [Line], depth: u32) {
+fn aspire(search: &mut Search, position: &Position, lines: &mut [Line], favoured: &[Move], depth: u32) {
     let (guess, mut margin) = (lines[0].score, 6);
     let (mut alpha, mut beta) =
         if depth < 4 || guess.abs() > PROVEN { (-INFINITE, INFINITE) } else { (guess - margin, guess + margin) };
@@ -124,7 +137,8 @@ fn aspire(search: &mut Search, position: &Position, lines: &mut [Line], depth: u
         let mut best = -INFINITE;
         for tried in 0..lines.len() {
             let (mv, floor) = (lines[tried].moves[0], alpha.max(best));
-            let score = search.root_move(position, mv, tried, depth as i32, floor, beta);
+            let bonus = if favoured.contains(&mv) { HEAD_START } else { 0 };
+            let score = search.root_move(position, mv, tried, depth as i32, floor - bonus, beta - bonus) + bonus;
             if search.budget.spent {
                 return;
             }

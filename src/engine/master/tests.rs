@@ -1,6 +1,6 @@
 use proptest::prelude::*;
 
-use crate::engine::{Limits, Searcher, WIN};
+use crate::engine::{Budget, Level, Limits, Searcher, Stop, WIN};
 use crate::rules::tests::{position, scattered, seeded};
 use crate::rules::{Game, Position};
 
@@ -43,6 +43,15 @@ fn analysis_keeps_to_the_given_moves() {
     let lines = searcher.analyse_moves(&start, &[foreign, edge], depth(3), 5);
     assert_eq!(lines.iter().map(|line| line.moves[0]).collect::<Vec<_>>(), [edge]);
     assert_eq!(searcher.analyse(&position("W:Wa3:Bb4,c5"), depth(3), 1), []);
+}
+
+#[test]
+fn seed_varies_the_opening() {
+    let first_move = |seed| {
+        let budget = Budget::new(depth(4), Stop::default());
+        Searcher::new().think(&Position::start(), Level::Master, seed, budget, &mut |_, _| {}).unwrap().moves[0]
+    };
+    assert!((1..8).any(|seed| first_move(seed) != first_move(0)));
 }
 
 proptest! {
