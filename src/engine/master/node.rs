@@ -176,7 +176,7 @@ impl<'a> Search<'a> {
         Some(exact::score(self.tables?.probe(&board, quiet)?, &board, quiet, ply))
     }
 
-    /// At depth 0 a threat is still answered with one more ply; below 0 only captures are played.
+    /// At depth 0 only captures are played. A threat gets no extension: the net has learned what it is worth.
     #[inline(always)]
     fn visit(&mut self, node: &Node, depth: i32, alpha: i32, beta: i32) -> i32 {
         let (board, ply, principal) = (&node.board, node.ply, beta - alpha > 1);
@@ -188,8 +188,7 @@ impl<'a> Search<'a> {
         if let Some(score) = self.settled(node, captures) {
             return score;
         }
-        let calm = !captures && !board.passed().must_capture();
-        if ply >= MAX_PLY || !captures && (depth < 0 || depth == 0 && calm) {
+        if ply >= MAX_PLY || !captures && depth <= 0 {
             return evaluate(&mut self.memory.evaluator, node);
         }
         let mut moves = MoveBuffer::new();
@@ -215,9 +214,10 @@ impl<'a> Search<'a> {
             hint = entry.best();
         }
 
+        let calm = !captures && !board.passed().must_capture();
         // How far the position seems to stand below alpha; 0 where that is not known.
         let mut deficit = 0;
-        if !principal && !captures && depth > 0 && beta.abs() < PROVEN {
+        if !principal && !captures && beta.abs() < PROVEN {
             let standing = evaluate(&mut self.memory.evaluator, node);
             deficit = alpha - standing;
             if calm && depth <= STANDING_DEPTH && standing >= beta + STANDING_MARGIN + STANDING_MARGIN_PER_PLY * depth {
@@ -254,7 +254,7 @@ impl<'a> Search<'a> {
         }
 
         let (mut best, mut best_place) = (-INFINITE, hint);
-        let next_depth = if captures && depth <= 0 { depth } else { depth - 1 };
+        let next_depth = (depth - 1).max(0);
         for tried in 0..order.len() {
             let place = next_best(&mut order[tried..]);
             let (mv, mut reduction) = (moves[place], 0);
@@ -290,7 +290,7 @@ impl<'a> Search<'a> {
             }
             best = best.max(score);
             if score >= beta {
-                if !captures && depth > 0 {
+                if !captures {
                     let bonus = (24 * depth * depth).min(2000);
                     for (rank, entry) in order[..=tried].iter().enumerate() {
                         let (ends, bonus) =
