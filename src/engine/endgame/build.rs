@@ -112,8 +112,9 @@ fn first_look(tables: &Tables, board: &Board) -> (Verdict, u8) {
     );
     match () {
         _ if wins => (Verdict::Win(1), 0),
-        _ if draws => (Verdict::Draw, CAN_DRAW + king_moves),
-        _ if king_moves > 0 => (Verdict::Draw, king_moves),
+        _ if king_moves > 0 => (Verdict::Draw, king_moves + if draws { CAN_DRAW } else { 0 }),
+        // Closed, since a king's move that is taken back may arrive here even though a capture forbids it.
+        _ if draws => (Verdict::Draw, 0),
         _ => (Verdict::Loss(u8::from(moves > 0)), 0),
     }
 }

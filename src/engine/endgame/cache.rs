@@ -12,7 +12,7 @@ use super::{MOST_PIECES, Tables};
 /// Tables of this many pieces are built without being asked for.
 const AUTOMATIC_PIECES: u32 = 4;
 /// Opens a file, before the tables in the order of `Material::all` and their CRC-32. A new layout needs a new number.
-const HEADER: &[u8; 16] = b"shashki tables 1";
+const HEADER: &[u8; 16] = b"shashki tables 2";
 
 /// The folder that holds the tables.
 pub(crate) struct Cache(pub(super) PathBuf);

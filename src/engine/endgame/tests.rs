@@ -7,13 +7,15 @@ use super::*;
 use crate::engine::limits::{Budget, Limits, Stop};
 use crate::engine::master::{Master, Task};
 use crate::engine::net::Net;
+use crate::rules::geometry::unpacked;
 use crate::rules::tests::{position, scattered, seeded};
 use crate::rules::{Color, Game, Outcome, Position};
 
-/// Every table of three pieces, and three kings against one.
+/// Every table of three pieces, and those of four kings.
 static TABLES: LazyLock<Tables> = LazyLock::new(|| {
     let mut tables = Tables { pieces: 4, ..Tables::build(3, |_| {}) };
     build::solve(&mut tables, Material([0, 3, 0, 1]));
+    build::solve(&mut tables, Material([0, 2, 0, 2]));
     tables
 });
 
@@ -37,6 +39,18 @@ fn three_kings_need_the_long_diagonal_and_enough_moves() {
 }
 
 #[test]
+fn compulsory_capture_rules_out_a_better_king_move() {
+    // Of all boards with two kings a side and a capture to make, none is decided later than by that capture.
+    for (own, enemy) in sets(2, 32).into_iter().flat_map(|own| sets(2, 32).into_iter().map(move |enemy| (own, enemy))) {
+        let board =
+            Board { own: unpacked(own), enemy: unpacked(enemy), kings: unpacked(own | enemy), turn: Color::White };
+        if own & enemy == 0 && board.must_capture() {
+            assert!(!matches!(TABLES.probe(&board, 0), Some(Verdict::Win(2..) | Verdict::Loss(2..))), "{board:?}");
+        }
+    }
+}
+
+#[test]
 fn master_wins_with_three_kings_with_no_ply_to_spare() {
     let start = position("W:WKa1,Kc1,Ke1:BKb8");
     let Some(Verdict::Win(plies)) = probe(&start) else { panic!("not won") };
@@ -53,17 +67,19 @@ fn master_wins_with_three_kings_with_no_ply_to_spare() {
 }
 
 proptest! {
-    #![proptest_config(seeded(1500))]
+    #![proptest_config(seeded(3000))]
 
     /// With the game's own endings as the base, this proves the tables by induction.
     #[test]
-    fn result_is_the_best_of_the_results_after_each_move(start in scattered(2..=3), count in 0..30u32) {
+    fn result_is_the_best_of_the_results_after_each_move(start in scattered(2..=4), count in 0..30u32) {
+        let Board { own, enemy, .. } = start.board();
+        let kings = if (own | enemy).count_ones() == 4 { own | enemy } else { start.board().kings };
+        let start = Position::new(Board { kings, ..start.board() }, count.max(2 * count % 30));
         let value = |position: Position| match (Game::new(position).outcome(), probe(&position).unwrap()) {
             (Some(Outcome::Win(_)), _) | (None, Verdict::Loss(_)) => -1,
             (None, Verdict::Win(_)) => 1,
             _ => 0,
         };
-        let start = Position::new(start.board(), count.max(2 * count % 30));
         let best = start.legal_moves().into_iter().map(|mv| -value(start.play(mv))).max();
         prop_assert_eq!(value(start), best.unwrap_or(-1));
     }
