@@ -17,7 +17,7 @@ pub(crate) struct Step(u8);
 
 #[derive(Clone, Copy)]
 enum Manner {
-    /// Takes the poorer of two moves that lose nothing at once.
+    /// Takes the poorest of three moves that lose nothing at once.
     Naive,
     /// Notices each move with this chance in a hundred, and searches those that it noticed for this many nodes.
     Notices(u32, u64),
@@ -27,13 +27,13 @@ enum Manner {
 const MANNERS: [Manner; Step::COUNT as usize] = [
     Manner::Naive,
     Manner::Notices(0, 1),
-    Manner::Notices(15, 30),
-    Manner::Notices(30, 60),
-    Manner::Notices(50, 100),
-    Manner::Notices(70, 200),
-    Manner::Notices(85, 400),
-    Manner::Notices(100, 600),
-    Manner::Notices(100, 6000),
+    Manner::Notices(22, 30),
+    Manner::Notices(40, 80),
+    Manner::Notices(60, 130),
+    Manner::Notices(76, 250),
+    Manner::Notices(90, 450),
+    Manner::Notices(100, 1000),
+    Manner::Notices(100, 10_000),
     Manner::Master,
 ];
 
@@ -74,7 +74,7 @@ impl Step {
             Some(Choice { mv: line.moves[0], score: line.score, depth: line.depth })
         };
         match MANNERS[usize::from(self.0 - 1)] {
-            Manner::Naive => search(&safe[..safe.len().min(2)], 1, 2),
+            Manner::Naive => search(&safe[..safe.len().min(3)], 1, 3),
             Manner::Notices(chance, nodes) => {
                 let sure = *safe.first()?;
                 let mut noticed = position.legal_moves();

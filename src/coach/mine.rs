@@ -3,16 +3,20 @@
 use std::collections::{HashMap, HashSet};
 
 use rand::rngs::SmallRng;
-use rand::seq::IndexedRandom;
+use rand::seq::{IndexedRandom, SliceRandom};
 use rand::{RngExt, SeedableRng};
 
 use super::material::{lead, safe_moves};
 use super::solve::Bar;
 use super::{Motif, Puzzle};
-use crate::engine::{Budget, Level, Limits, Searcher, Stop};
-use crate::rules::{Board, Move, MoveBuffer, Position};
+use crate::engine::{Budget, Level, Limits, Line, Searcher, Stop};
+use crate::rules::{Board, Move, MoveBuffer, Position, Square};
 
-const PLAY_NODES: u64 = 400;
+const PLAY_NODES: u64 = 200;
+/// For a first look at a draft.
+const GLANCE_NODES: u64 = 400;
+/// Kings are rare before the endgame, so every third game gives one side a king for two men at this ply or the next.
+const ODDS_PLY: usize = 12;
 /// A game opens with this many random moves that lose nothing at once, and one later move in eight is such a move.
 const RANDOM_PLIES: usize = 6;
 /// A game is given up at this score.
@@ -91,7 +95,8 @@ impl Miner {
         drafts.sort_by_key(|draft| std::cmp::Reverse(draft.line.len()));
         let mut found = Vec::new();
         for draft in drafts {
-            if found.len() < MOST_A_GAME && self.has_room_for(&draft) && self.diagrams.insert(draft.diagram()) {
+            let wanted = found.len() < MOST_A_GAME && self.has_room_for(&draft);
+            if wanted && self.diagrams.insert(draft.diagram()) && self.is_promising(&draft) {
                 let puzzle = Puzzle::find(&mut self.searcher, &draft.position, draft.line[0], self.bar);
                 if let Some(puzzle) = puzzle.filter(|puzzle| self.has_room_for(puzzle)) {
                     self.shelve(&puzzle);
@@ -102,13 +107,42 @@ impl Miner {
         found
     }
 
+    fn glance(&mut self, position: &Position, nodes: u64) -> Option<Line> {
+        let budget = Budget::new(Limits { nodes: Some(nodes), ..Limits::default() }, Stop::default());
+        self.searcher.think(position, Level::Master, self.rng.random(), budget, &mut |_, _| {})
+    }
+
+    /// Whether the draft seems to end in a win, and no simpler one is in sight.
+    fn is_promising(&mut self, draft: &Puzzle) -> bool {
+        let end = draft.line.iter().fold(draft.position, |position, &mv| position.play(mv));
+        self.glance(&end, GLANCE_NODES).is_none_or(|line| -line.score >= self.bar.winning)
+            && self.glance(&draft.position, GLANCE_NODES).is_some_and(|line| {
+                let simpler = Puzzle::along(&draft.position, &line.moves).filter(|other| !self.has_room_for(other));
+                line.score <= self.bar.rest || line.moves[0] == draft.line[0] && simpler.is_none()
+            })
+    }
+
+    /// The position with one of the mover's men crowned and two removed.
+    fn at_odds(&mut self, position: &Position) -> Position {
+        let mut board = position.board();
+        let mut men: Vec<_> = Square::each(board.own).collect();
+        men.shuffle(&mut self.rng);
+        if let [king, one, other, ..] = men[..] {
+            board.own &= !(one.set() | other.set());
+            board.kings = (board.kings | king.set()) & board.occupied();
+        }
+        Position::new(board, 0)
+    }
+
     /// Lines that look like combinations, before any search has confirmed them.
     fn drafts(&mut self) -> Vec<Puzzle> {
         let (mut position, mut drafts) = (Position::start(), Vec::new());
+        let odds = self.rng.random_ratio(1, 3).then(|| ODDS_PLY + self.rng.random_range(0..2));
         for ply in 0.. {
-            let budget = Budget::new(Limits { nodes: Some(PLAY_NODES), ..Limits::default() }, Stop::default());
-            let line = self.searcher.think(&position, Level::Master, self.rng.random(), budget, &mut |_, _| {});
-            let Some(line) = line else { break };
+            if odds == Some(ply) {
+                position = self.at_odds(&position);
+            }
+            let Some(line) = self.glance(&position, PLAY_NODES) else { break };
             if line.score >= self.bar.winning {
                 drafts.extend(Puzzle::along(&position, &line.moves));
             }

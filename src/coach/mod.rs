@@ -11,6 +11,8 @@ mod puzzle;
 mod review;
 mod score;
 mod solve;
+#[cfg(test)]
+pub(crate) mod tests;
 
 pub(crate) use adaptive::Step;
 pub(crate) use judge::{Judgement, PLY_TIME, Verdict, judge};

@@ -1,7 +1,7 @@
 //! The themes of a combination, computed from its moves.
 
 use super::line::{Gist, steps};
-use crate::rules::{Move, Position};
+use crate::rules::{Move, Position, Square};
 
 /// An endgame has at most this many pieces.
 const ENDGAME_PIECES: usize = 8;
@@ -49,9 +49,14 @@ impl Motif {
 }
 
 /// A capture goes on while it can, so if the piece could take more once its prey has left, the prey was in the way.
+/// Turning back over the piece just jumped does not count.
 fn is_stopped_by_its_prey(before: &Position, mv: Move) -> bool {
-    let again = Position::new(before.play(mv).board().passed(), 0);
-    mv.is_capture() && again.legal_moves().iter().any(|next| next.is_capture() && next.from() == mv.to())
+    let heading = |from: Square, to: Square| (to.file() > from.file(), to.rank() > from.rank());
+    let route = before.route(mv);
+    let [.., _, previous, last] = *route.squares() else { return false };
+    let again = Position::new(before.play(mv).board().passed(), 0).routes();
+    let mut onward = again.iter().filter(|next| next.mv().is_capture() && next.mv().from() == last);
+    onward.any(|next| heading(last, next.squares()[1]) != heading(last, previous))
 }
 
 fn crowns_on_the_way(before: &Position, mv: Move) -> bool {

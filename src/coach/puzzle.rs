@@ -3,7 +3,7 @@
 use std::sync::LazyLock;
 
 use super::line::{self, Gist, steps};
-use super::material::settled;
+use super::material::{lead, settled};
 use super::motif::Motif;
 use crate::rules::{Move, Position};
 
@@ -30,10 +30,10 @@ impl Puzzle {
     ///
     /// A combination opens with a choice and takes two moves or more. The opponent has to capture at every reply,
     /// or at all but one if the solver sacrifices.
-    pub(super) fn along(position: &Position, line: &[Move]) -> Option<Puzzle> {
+    pub(crate) fn along(position: &Position, line: &[Move]) -> Option<Puzzle> {
         let gist = Gist::of(position, line)?;
         let line = &line[..gist.plies];
-        let on_a_plate = settled(position) > super::material::lead(position) && !gist.sacrifice;
+        let on_a_plate = settled(position) > lead(position) && !gist.sacrifice;
         if line.len() < 3
             || on_a_plate
             || position.legal_moves().len() < 2

@@ -15,7 +15,7 @@ pub(crate) struct Bar {
     /// The least score of the solution.
     pub(super) winning: i32,
     /// The highest score of any other move.
-    rest: i32,
+    pub(super) rest: i32,
     /// For the search of the other moves; the solution's gets a third of the nodes.
     limits: Limits,
 }

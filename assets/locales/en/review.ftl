@@ -2,10 +2,11 @@
 
 review-title = Review of { $title }
 review-accuracy = { $side }: accuracy **{ $accuracy }%**
-review-clean = Neither side made a mistake that Master can find.
+review-clean = Master finds no mistake by either side.
+review-drift = No single move was a mistake: the game turned by small steps.
 review-empty = This game has no moves to review.
 review-fall = { $verdict }: { $side }'s chances fall from { $from }% to { $to }%.
-review-legend = On the boards: the plain arrow is the move played, the rings are the better move, and the numbers follow the line.
+review-legend = On the boards: the yellow arrow is the move played, the rings are the better move, and the numbers follow the line.
 review-strip = { $played }  Better: { $better }
     .answer = The answer: { $route }
 review-chart = Chances for { $side }, %

@@ -19,7 +19,7 @@ pub(in crate::cli) enum Workshop {
         /// Where the puzzles go; a run that was stopped goes on from what is there
         file: PathBuf,
         /// Stop when the file holds this many
-        #[arg(long, default_value_t = 2600)]
+        #[arg(long, default_value_t = 2800)]
         puzzles: usize,
         /// Stop after this many games
         #[arg(long, default_value_t = 1_000_000)]
@@ -37,7 +37,7 @@ pub(in crate::cli) enum Workshop {
         /// Nodes for the other moves at each step of a solution
         #[arg(long, default_value_t = 400_000)]
         nodes: u64,
-        /// Write the sound puzzles to this file, in order of rating
+        /// Write the sound puzzles to this file, with their themes and ratings computed afresh, in order of rating
         #[arg(long, value_name = "FILE")]
         keep: Option<PathBuf>,
     },
@@ -97,7 +97,7 @@ fn verify(puzzles: Vec<Puzzle>, nodes: u64, keep: Option<&Path>) -> Result<(), F
         match puzzle.check(&mut searcher, Bar::checking(nodes)) {
             Ok(reached) => {
                 depths.extend(reached);
-                sound.push(puzzle);
+                sound.extend(Puzzle::along(&puzzle.position, &puzzle.line));
             }
             Err(flaw) => writeln!(out, "{flaw}: {}", puzzle.to_text())?,
         }

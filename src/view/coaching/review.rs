@@ -47,7 +47,12 @@ pub(crate) fn review_text(words: Words, record: &Record, review: &Review, plies:
         paragraphs.push(lines.join("\n"));
     }
     if plies.is_empty() {
-        paragraphs.push(say!(words, if review.plies().is_empty() { "review-empty" } else { "review-clean" }));
+        let id = match review.course(Color::White)[..] {
+            [first, .., last] if Verdict::of_loss((last - first).abs()) == Verdict::Blunder => "review-drift",
+            [] => "review-empty",
+            _ => "review-clean",
+        };
+        paragraphs.push(say!(words, id));
     }
     paragraphs.join("\n\n")
 }

@@ -1,1 +1,202 @@
-//! What the coach says, in both languages.
+//! What the coach says, in both languages. Lines and scores are given, so that a new net changes no sentence.
+
+use std::collections::HashSet;
+
+use super::comment::{Comment, Story};
+use super::*;
+use crate::coach::tests::{game, scripted};
+use crate::coach::{Puzzle, Review};
+use crate::engine::{Line, WIN};
+use crate::notation::{Record, read_pdn};
+use crate::rules::{Color, Game};
+use crate::table::Language;
+use crate::view::{Content, Medium};
+
+const BEFORE_SHOT: &str = "W:Wb2,d2,f2,c3,h4:Bc5,e5,d6,f6,e7";
+const SHOT: &str = "B:Wb2,f2,c3,e3,h4:Bc5,e5,d6,f6,e7";
+
+fn both() -> [Words; 2] {
+    [Language::English, Language::Russian].map(|language| Words::new(language, Medium::Chat))
+}
+
+fn line(fen: &str, moves: &str, score: i32) -> Line {
+    Line { moves: game(fen, moves).moves().to_vec(), score, depth: 12, exact: false }
+}
+
+/// White walks into a shot, and Black misses it.
+fn two_blunders(game: &Game) -> Review {
+    scripted(game, |ply| match ply {
+        0 => [line(BEFORE_SHOT, "d2-e3 c5-d4 e3:c5 d6:b4:d2", -150), line(BEFORE_SHOT, "b2-a3", 0)],
+        _ => [line(SHOT, "e5-f4 e3:g5", -10), line(SHOT, "c5-d4 e3:c5 d6:b4:d2", 150)],
+    })
+}
+
+#[test]
+fn review_tells_what_a_move_allowed_and_what_it_missed() {
+    let game = game(BEFORE_SHOT, "d2-e3 e5-f4");
+    let record = Record::new(vec![("White".into(), "@everyone *Ann*".into())], game.clone());
+    let [english, russian] = both().map(|words| review(words, &record, &two_blunders(&game), Color::Black));
+    for sentence in [
+        "@\u{200b}everyone \\*Ann\\* – Red",
+        "Blue: accuracy **3%** · 1 blunder\n",
+        "**1. d2-e3??** Blunder: blue's chances fall from 50% to 5%.",
+        "It allows `c5-d4 e3:c5 d6:b4:d2`, which gives one man to take two. After `b2-a3` the position would be level.",
+        "It misses `c5-d4 e3:c5 d6:b4:d2`, which gives one man to take two. Now the position is level.",
+    ] {
+        assert!(english.text.contains(sentence), "{sentence} in {}", english.text);
+    }
+    assert_eq!(english.text.matches("A forced capture is a tool").count(), 1);
+    assert!(russian.text.contains("отдаёт одну шашку и забирает две."), "{}", russian.text);
+    let names: Vec<_> = english.files.iter().map(|file| file.name.as_str()).collect();
+    assert_eq!(names, ["chances.png", "turning-point-1.png", "turning-point-2.png", "review.pdn"]);
+    assert!(english.files[..3].iter().all(|file| file.alt.is_some()));
+    let Content::Board(scene) = &english.files[1].content else { panic!("no board") };
+    assert_eq!((scene.position, scene.line.len(), scene.bottom), (game.positions()[1], 3, Color::Black));
+    assert_eq!(scene.marks.iter().map(ToString::to_string).collect::<Vec<_>>(), ["b2", "a3"]);
+}
+
+#[test]
+fn annotated_pdn_keeps_the_source_and_reads_back() {
+    let source = format!("[Event \"Club\"]\n[FEN \"{BEFORE_SHOT}\"]\n1. d2-e3 {{hasty}} (1. f2-g3) e5-f4 *");
+    let record = read_pdn(source.as_bytes()).next().unwrap().unwrap();
+    let pdn = annotated(both()[0], &record, &two_blunders(&record.game)).to_pdn();
+    let flat = pdn.replace('\n', " ");
+    for part in
+        ["[Event \"Club\"]", "d2-e3 $4 {hasty} (1. f2-g3) {Blunder:", "(1. b2-a3)", "(1... c5-d4 2. e3xc5 d6xd2)"]
+    {
+        assert!(flat.contains(part), "{part} in {pdn}");
+    }
+    assert_eq!(read_pdn(pdn.as_bytes()).next().unwrap().unwrap().game.moves(), record.game.moves());
+}
+
+#[test]
+fn review_of_a_game_without_moves_says_so() {
+    let game = game("start", "");
+    let reply = review(both()[0], &Record::new(vec![], game.clone()), &Review::new(&game, vec![]), Color::White);
+    assert!(reply.text.ends_with("no moves to review.") && reply.files.len() == 1, "{}", reply.text);
+}
+
+#[test]
+fn a_game_that_slid_away_is_not_called_faultless() {
+    let game = game("start", "c3-d4 f6-g5");
+    let text = |last| {
+        let lines = |ply: usize| Line { moves: vec![game.moves()[ply]], score: [0, last][ply], depth: 9, exact: false };
+        let best_play = scripted(&game, |ply| [lines(ply), lines(ply)]);
+        review(both()[0], &Record::new(vec![], game.clone()), &best_play, Color::White).text
+    };
+    assert!(text(10).ends_with("no mistake by either side.") && text(120).ends_with("by small steps."));
+}
+
+#[test]
+fn longest_review_fits_a_message() {
+    let puzzle =
+        Puzzle::all().iter().filter(|puzzle| puzzle.line.len() <= 13).max_by_key(|it| it.to_text().len()).unwrap();
+    let mut game = Game::new(puzzle.position);
+    puzzle.line.iter().for_each(|&mv| game.play(mv).unwrap());
+    let rest = |ply: usize, score| Line { moves: puzzle.line[ply..].to_vec(), score, depth: 9, exact: false };
+    let blunders = scripted(&game, |ply| [rest(ply, -WIN), rest(ply, WIN)]);
+    let record = Record::new(["White", "Black"].map(|tag| (tag.into(), "*".repeat(500))).into(), game);
+    for reply in both().map(|words| review(words, &record, &blunders, Color::White)) {
+        assert!(reply.text.encode_utf16().count() <= 2000 && reply.text.contains("??"), "{}", reply.text);
+        assert_eq!(reply.files.len(), reply.text.matches("??").count() + 2);
+        assert!(reply.files.iter().flat_map(|file| &file.alt).all(|alt| alt.chars().count() <= 1024));
+    }
+}
+
+#[test]
+fn gains_take_the_right_plurals_and_endings() {
+    let cases = [
+        ("W:Wc3,a1:Bd4,h8", "c3:e5", "takes one man", "забирает одну шашку"),
+        ("W:Wc3:BKd4", "c3:e5", "takes a king and wins the game", "забирает дамку и выигрывает партию"),
+        ("W:Wc7:Bh6", "c7-d8", "crowns a man", "проводит дамку"),
+        ("W:Wa1:Bb2,d4,f6,f4,Kh2,a7,b8", "a1:c3:e5:g7", "takes three men", "забирает три шашки"),
+        (
+            "W:Wc1,g1,d2,f2,h2,a3,c3:Bf4,c5,e5,b6,h6,e7,h8",
+            "a3-b4 c5:a3 c1-b2 a3:c1:e3 f2:d4:f6:d8:a5",
+            "gives three men to take three men and a king and crown",
+            "отдаёт три шашки, забирает три шашки и дамку и проводит дамку",
+        ),
+    ];
+    for (fen, moves, english, russian) in cases {
+        let game = game(fen, moves);
+        assert_eq!(both().map(|words| Story::of(&game.start(), game.moves()).gain(words).unwrap()), [english, russian]);
+    }
+    assert_eq!(say!(both()[1], "gain-men", n = 5), "пять шашек");
+}
+
+#[test]
+fn advice_fits_the_fault_or_is_left_out() {
+    let cases = [
+        ("W:Wc1,h2:Ba3,h8", "c1-b2 a3:c1", "h2-g3", Some("advice-back-row")),
+        ("W:Wd4,a1,g1:Bd6,e7,h8", "d4-c5 d6:b4", "a1-b2", Some("advice-support")),
+        ("W:Wb2,c3,e3,g1:Bb6,c5,a7,h8", "c3-d4 c5-b4", "g1-h2", None),
+        ("W:WKc1,h2:Bh4,a7,b8,d8", "c1-d2 a7-b6", "c1-b2", Some("advice-diagonal")),
+        ("W:Wb2,a3,c3,g1:Bc5,b8", "g1-h2 b8-c7", "c3-d4 c5:e3", None),
+        ("W:Wf2,e3,c3,g1:Bc5,b8", "g1-h2 b8-c7", "e3-d4 c5:e3 f2:d4", Some("advice-exchange")),
+    ];
+    for (fen, played, best, advice) in cases {
+        let game = game(fen, played.split(' ').next().unwrap());
+        let review = scripted(&game, |_| [line(fen, played, -150), line(fen, best, 0)]);
+        let (position, judgement) = &review.plies()[0];
+        assert_eq!(Comment::new(position, judgement).advice(), advice, "{fen}");
+    }
+}
+
+#[test]
+fn hint_gives_the_move_away_a_step_at_a_time() {
+    let lines = [line(SHOT, "c5-d4 e3:c5 d6:b4:d2 f2-g3", 150), line(SHOT, "e5-f4", -10)];
+    let [first, second, third] =
+        [0, 1, 2].map(|step| hint(both()[0], &SHOT.parse().unwrap(), &lines, step, Color::Black));
+    assert!(first.text.contains("combination") && first.files.is_empty());
+    assert_eq!(second.text, "Look at your man on **c5**.");
+    assert_eq!(third.text, "Play `c5-d4`. The line `c5-d4 e3:c5 d6:b4:d2` gives one man to take two.");
+    let drawn = [second, third].map(|reply| match &reply.files[0].content {
+        Content::Board(scene) => (scene.marks.len(), scene.line.len()),
+        _ => panic!("no board"),
+    });
+    assert_eq!(drawn, [(1, 0), (0, 3)]);
+}
+
+#[test]
+fn first_hint_promises_no_more_than_there_is() {
+    let first = |fen: &str, lines: &[Line]| hint(both()[0], &fen.parse().unwrap(), lines, 0, Color::White).text;
+    let scored = |best, second| first("start", &[line("start", "c3-d4", best), line("start", "a3-b4", second)]);
+    assert!(scored(5, 0).contains("nothing special"));
+    assert!(scored(0, -80).contains("Take care"));
+    assert!(scored(90, 0).contains("clearly the strongest"));
+    assert!(scored(300, 280).contains("You are winning"));
+    assert!(scored(-300, -320).contains("no trick"));
+    assert!(first("W:Wc3,a1:Bd4,h8", &[line("W:Wc3,a1:Bd4,h8", "c3:e5", 200)]).contains("only one legal move"));
+    assert!(first("W:Wa1:Bb2,c3", &[]).contains("over"));
+}
+
+#[test]
+fn analysis_tells_exact_results_from_searched_ones() {
+    let exact = |line| Line { exact: true, ..line };
+    let lines = [
+        line(SHOT, "c5-d4 e3:c5 d6:b4:d2", WIN - 20),
+        line(SHOT, "e5-f4", 7),
+        exact(line(SHOT, "c5-b4", 0)),
+        exact(line(SHOT, "f6-g5", -24_000)),
+    ];
+    let [english, russian] = both().map(|words| analysis(words, &SHOT.parse().unwrap(), &lines, Color::White).text);
+    assert_eq!(
+        english,
+        "Red to move, and red's position is winning.\n\
+         1. **Forced win** (depth 12) `c5-d4 e3:c5 d6:b4:d2`\n\
+         2. **+0.07** (depth 12) `e5-f4`\n\
+         3. **Draw** (exact, from the endgame tables) `c5-b4`\n\
+         4. **Loss** (exact, from the endgame tables) `f6-g5`\n\
+         The best line gives one man to take two."
+    );
+    assert!(
+        russian.starts_with("Красные ходят, позиция у красных выигранная.\n1. **Форсированный выигрыш**"),
+        "{russian}"
+    );
+}
+
+#[test]
+fn every_theme_has_a_name_in_both_languages() {
+    let names: HashSet<_> = both().into_iter().flat_map(|words| Motif::ALL.map(|theme| motif(words, theme))).collect();
+    assert_eq!(names.len(), 2 * Motif::ALL.len());
+}
