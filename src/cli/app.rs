@@ -61,8 +61,15 @@ impl Command {
     /// `dotenv` is how reading `.env` went.
     pub(super) fn run(self, dotenv: Result<(), String>) -> Result<(), Failure> {
         let config = || dotenv.and_then(|()| Config::from_env()).map_err(Failure::Setup);
-        let runtime = tokio::runtime::Builder::new_multi_thread().max_blocking_threads(8).enable_all().build()?;
-        runtime.block_on(async {
+        // Serenity spins without yielding on a gateway that Discord has closed for good, so one thread is too few,
+        // and the runtime is not waited for at the end.
+        let threads = std::thread::available_parallelism().map_or(2, usize::from).clamp(2, 8);
+        let runtime = tokio::runtime::Builder::new_multi_thread()
+            .worker_threads(threads)
+            .max_blocking_threads(8)
+            .enable_all()
+            .build()?;
+        let done = runtime.block_on(async {
             match self {
                 Self::Bot => discord::run(&config()?).await.map_err(Failure::Setup),
                 Self::Play { level, side, fen, theme, language } => {
@@ -81,7 +88,9 @@ impl Command {
                 Self::Transfer { from, to } => transfer(&from, &to.unwrap_or(config()?.database_url)).await,
                 Self::Doctor => doctor(&config()?).await,
             }
-        })
+        });
+        runtime.shutdown_background();
+        done
     }
 }
 

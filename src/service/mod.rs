@@ -14,7 +14,7 @@ mod scheduler;
 mod server;
 mod starts;
 #[cfg(test)]
-mod tests;
+pub(crate) mod tests;
 mod workers;
 
 pub(crate) use games::Heard;

@@ -1,1 +1,213 @@
+//! One suite for both databases. PostgreSQL joins in when `SHASHKI_TEST_POSTGRES` names a server to make databases on.
 
+use std::time::Duration;
+
+use sqlx::{AssertSqlSafe, Column, Connection, Row};
+
+use super::*;
+use crate::engine::Level;
+use crate::service::tests::{ALICE, BOB, CAROL, Club, HERE, assert_has, person};
+use crate::service::{Invitation, Wish};
+use crate::table::{ChannelId, Command, GameId, Place, Proposal, ServerId, Settings, Threads, UserId};
+
+/// Runs a test on an empty database of each kind.
+async fn on_each(test: impl AsyncFn(Store)) {
+    let folder = tempfile::tempdir().unwrap();
+    test(Store::create(&format!("sqlite://{}/new/games.db", folder.path().display())).await.unwrap()).await;
+    let Ok(server) = std::env::var("SHASHKI_TEST_POSTGRES") else { return };
+    let name = format!("shashki_{}", rand::random::<u32>());
+    let mut admin = sqlx::PgConnection::connect(&server).await.unwrap();
+    sqlx::query(AssertSqlSafe(format!("CREATE DATABASE {name}"))).execute(&mut admin).await.unwrap();
+    test(Store::connect(&format!("{}/{name}", server.rsplit_once('/').unwrap().0)).await.unwrap()).await;
+    sqlx::query(AssertSqlSafe(format!("DROP DATABASE {name} WITH (FORCE)"))).execute(&mut admin).await.unwrap();
+}
+
+async fn club_on(store: Store) -> Club {
+    store.migrate(i64::MAX).await.unwrap();
+    Club::on(store)
+}
+
+/// Every row, as sorted lines.
+pub(crate) async fn dump(store: &Store) -> String {
+    let mut lines = Vec::new();
+    for table in copy::tables(i64::MAX).await.unwrap() {
+        for row in sqlx::query(AssertSqlSafe(format!("SELECT * FROM {table}"))).fetch_all(&store.reader).await.unwrap()
+        {
+            let field = |column: &<sqlx::Any as sqlx::Database>::Column| {
+                let at = column.ordinal();
+                let number = row
+                    .try_get::<i64, _>(at)
+                    .map(|n| n.to_string())
+                    .or(row.try_get::<f64, _>(at).map(|n| n.to_string()));
+                format!("{}={}", column.name(), number.or(row.try_get::<String, _>(at)).unwrap_or("NULL".into()))
+            };
+            lines.push(format!("{table}: {}", row.columns().iter().map(field).collect::<Vec<_>>().join(" ")));
+        }
+    }
+    lines.sort();
+    lines.join("\n")
+}
+
+/// Leaves something in every table.
+async fn fill(club: &mut Club) {
+    let settings =
+        Settings { channels: vec![ChannelId(10), ChannelId(11)], threads: Threads::Never, ..Settings::default() };
+    club.store.save_settings(HERE.server.unwrap(), &settings).await.unwrap();
+    assert_eq!(club.store.settings(HERE.server.unwrap()).await.unwrap(), settings);
+    club.play(ALICE, Wish::default()).await;
+    club.order(ALICE, Command::Resign).await;
+    club.pair(None).await;
+    club.order(BOB, Command::Resign).await;
+    club.pair(Some("5+3")).await;
+    club.wait(Duration::from_secs(7)).await;
+    club.say(ALICE, "c3-d4").await;
+    club.order(BOB, Command::Propose(Proposal::Draw)).await;
+    club.challenge(CAROL, Wish::default(), Invitation { opponent: Some(person(ALICE)), ..Invitation::default() }).await;
+    club.act(ALICE, "/import", async |service, place, input| {
+        service.import(place, &input, async { Some(b"1. c3-d4 *".into()) }).await
+    })
+    .await;
+    club.store.departed(ServerId(7), club.service.now()).await.unwrap();
+}
+
+#[tokio::test]
+async fn a_table_comes_back_as_it_was_committed_and_a_stale_commit_is_refused() {
+    on_each(async |store| {
+        let mut club = club_on(store).await;
+        fill(&mut club).await;
+        let before = club.store.table(HERE).await.unwrap();
+        assert!(before.live().unwrap().offer.is_some() && before.challenges.len() == 1);
+        let (mut next, events) = before.obey(&club.input(BOB).await, &Command::Resign).unwrap();
+        club.store.commit(&before, &mut next, &events).await.unwrap();
+        assert_eq!(club.store.table(HERE).await.unwrap(), next);
+
+        let kept = dump(&club.store).await;
+        assert!(matches!(club.store.commit(&before, &mut next, &events).await, Err(StoreError::Conflict)));
+        assert_eq!(dump(&club.store).await, kept);
+    })
+    .await;
+}
+
+#[tokio::test]
+async fn standings_are_derived_for_each_server_apart() {
+    on_each(async |store| {
+        let mut club = club_on(store).await;
+        fill(&mut club).await;
+        club.order(BOB, Command::Resign).await;
+        let statistics = club.store.statistics(HERE.server, UserId(ALICE)).await.unwrap();
+        let score = [
+            (None, Tally { wins: 2, ..Tally::default() }),
+            (Some(Level::Easy), Tally { losses: 1, ..Tally::default() }),
+        ];
+        assert_eq!((statistics.score, statistics.games, statistics.ratings.len()), (score.into(), 3, 2));
+        assert_eq!(statistics.standing.map(|(standing, rank)| (standing.rating, rank)), Some((1720, 1)));
+        assert_eq!(club.store.games_of(HERE.server, UserId(BOB), 1, 5).await.unwrap().len(), 1);
+        assert_eq!(club.store.leaders(HERE.server.unwrap(), 1, 5).await.unwrap().0[0].name, "bob");
+
+        club.play(ALICE, Wish::default()).await;
+        assert_eq!(club.store.running(HERE.server.unwrap(), UserId(BOB), 5).await.unwrap().len(), 1);
+        assert_eq!(club.store.running(ServerId(7), UserId(ALICE), 5).await.unwrap(), []);
+        assert_eq!(club.store.statistics(None, UserId(ALICE)).await.unwrap().games, 0);
+        assert_eq!(club.store.leaders(ServerId(7), 0, 5).await.unwrap(), (vec![], 0));
+    })
+    .await;
+}
+
+#[tokio::test]
+async fn deadlines_and_outages_belong_to_one_shard() {
+    on_each(async |store| {
+        let mut club = club_on(store).await;
+        fill(&mut club).await;
+        let ([even, odd], began) = ([0, 1].map(|shard| Shards::all(2).only(shard)), club.contest().await.turn_began);
+        let later = began + Duration::from_secs(900);
+        assert_eq!(club.store.due(even, later).await.unwrap(), []);
+        assert_eq!(club.store.due(odd, later).await.unwrap(), [HERE]);
+        assert_eq!(club.store.unfinished(odd).await.unwrap().len(), 1);
+        for (shards, expected) in [(even, began), (odd, later)] {
+            club.store.beat(shards, later, Duration::ZERO).await.unwrap();
+            assert_eq!(club.contest().await.turn_began, expected);
+        }
+    })
+    .await;
+}
+
+#[tokio::test]
+async fn a_user_and_then_a_server_are_deleted_from_every_table() {
+    on_each(async |store| {
+        let mut club = club_on(store).await;
+        fill(&mut club).await;
+        club.act(ALICE, "forget", async |service, place, input| {
+            service.press(place, input, crate::view::Control::Forget(UserId(ALICE))).await
+        })
+        .await;
+        let left = dump(&club.store).await;
+        assert!(left.contains("bob") && !left.contains("alice") && !left.contains("player=1 "), "{left}");
+
+        assert_eq!(club.store.servers(Shards::all(1)).await.unwrap(), [HERE.server.unwrap()]);
+        club.store.departed(HERE.server.unwrap(), club.service.now()).await.unwrap();
+        club.store.sweep(Shards::all(1), club.service.now() + Duration::from_secs(30 * 86_400)).await.unwrap();
+        assert!(dump(&club.store).await.lines().all(|row| row.starts_with("heartbeats")));
+    })
+    .await;
+}
+
+#[tokio::test]
+async fn a_copy_is_whole_in_both_directions() {
+    let mut club = Club::new().await;
+    fill(&mut club).await;
+    let whole = dump(&club.store).await;
+    for table in copy::tables(i64::MAX).await.unwrap() {
+        assert_has(&whole, &format!("{table}: "));
+    }
+    on_each(async |store| {
+        assert_eq!(club.store.copy_to(&store).await.unwrap(), whole.lines().count());
+        assert_eq!(dump(&store).await, whole);
+        let folder = tempfile::tempdir().unwrap();
+        store.back_up(&folder.path().join("copy.db")).await.unwrap();
+        assert_eq!(std::fs::read_dir(&folder).unwrap().count(), 1);
+        assert_eq!(
+            dump(&Store::connect(&format!("sqlite://{}/copy.db", folder.path().display())).await.unwrap()).await,
+            whole
+        );
+    })
+    .await;
+}
+
+#[tokio::test]
+async fn a_database_of_format_1_opens_whole() {
+    on_each(async |store| {
+        store.migrate(1).await.unwrap();
+        sqlx::raw_sql(include_str!("../../tests/data/store/format-1.sql")).execute(&store.writer).await.unwrap();
+        let mut club = club_on(store).await;
+        let score = club.store.score(HERE.server, UserId(ALICE)).await.unwrap();
+        assert_eq!(score, [(Some(Level::Hard), Tally { wins: 1, ..Tally::default() })].into());
+        assert_eq!(club.store.import_page(GameId(601), UserId(ALICE), 0).await.unwrap().unwrap().games, ["1. c3-d4 *"]);
+        assert_eq!(
+            club.store.table(Place { channel: ChannelId(11), parent: Some(HERE.channel), ..HERE }).await.unwrap().level,
+            Level::Hard
+        );
+        club.service.catch_up(HERE, Default::default()).await;
+        assert_has(
+            &club.wait(Duration::ZERO).await,
+            "**Бот «Сложный»** `h8-g7` · шашка с h8 на g7\nВаш ход, **alice** (белые)",
+        );
+    })
+    .await;
+}
+
+#[tokio::test]
+async fn a_database_that_refuses_writes_costs_an_apology_and_the_game_goes_on_afterwards() {
+    on_each(async |store| {
+        let mut club = club_on(store).await;
+        club.play(ALICE, Wish::default()).await;
+        let rename = async |club: &Club, sql| drop(sqlx::query(sql).execute(&club.store.writer).await.unwrap());
+        rename(&club, "ALTER TABLE games RENAME TO broken").await;
+        let input = club.input(ALICE).await;
+        let answer = club.service.resolve(&input, club.service.make_move(HERE, input.clone(), "c3-d4").await);
+        assert!(matches!(answer, crate::service::Answer::Private(reply) if reply.text.starts_with("Sorry")));
+        rename(&club, "ALTER TABLE broken RENAME TO games").await;
+        assert_has(&club.say(ALICE, "c3-d4").await, "**alice** `c3-d4`");
+        assert_eq!(club.contest().await.game.moves().len(), 2);
+    })
+    .await;
+}

@@ -13,8 +13,6 @@ mod record;
 mod seat;
 mod settings;
 mod start;
-#[cfg(test)]
-pub(crate) mod tests;
 
 pub(crate) use challenges::Challenge;
 pub(crate) use clock::{Clock, TimeControl};

@@ -2,7 +2,7 @@
 
 use super::{Attachment, Content, Words, say};
 use crate::render::Scene;
-use crate::rules::{Color, Game, Move, Position, Route};
+use crate::rules::{Color, Game, Move, Position, Route, Square};
 
 /// Discord's limit on alt text.
 const ALT_LENGTH: usize = 1024;
@@ -12,7 +12,18 @@ pub(super) fn spoken(words: Words, before: &Position, mv: Move) -> String {
     let id = if is_king(before, mv) { "spoken-king" } else { "spoken-man" };
     let mut parts = vec![say!(words, id, from = mv.from().to_string(), to = mv.to().to_string())];
     if mv.is_capture() {
-        parts.push(say!(words, "spoken-takes", squares = words.list("list-and", mv.captured())));
+        let route = before.route(mv);
+        let between = |a: u8, b: u8, c: u8| a.min(c) < b && b < a.max(c);
+        let jumped = |leg: &[Square]| {
+            let is_on_leg = |square: &Square| {
+                between(leg[0].file(), square.file(), leg[1].file())
+                    && between(leg[0].rank(), square.rank(), leg[1].rank())
+                    && leg[0].file().abs_diff(square.file()) == leg[0].rank().abs_diff(square.rank())
+            };
+            mv.captured().find(is_on_leg)
+        };
+        let in_order = route.squares().windows(2).filter_map(jumped);
+        parts.push(say!(words, "spoken-takes", squares = words.list("list-and", in_order)));
     }
     if mv.crowns() {
         parts.push(say!(words, "spoken-crowns"));

@@ -16,7 +16,7 @@ clock-days = { $n } { $n ->
     } a move
 clock-reading = { $days } d { $hours } h
 clock-unreadable = I cannot read that clock. Use minutes plus seconds a move, such as 5+3 (up to 180+180), or days a move, such as 3d (up to 14d).
-challenge-to = { $to }, { $from } ({ $side }) challenges you to a game of Russian draughts.
+challenge-to = { $from } ({ $side }) challenges { $to } to a game of Russian draughts.
 challenge-open = { $from } ({ $side }) is looking for an opponent at Russian draughts. Anyone may accept.
 challenge-expires = -# The challenge expires in { $span }.
 challenge-declined = { $to } declined the challenge from { $from }.
@@ -40,9 +40,9 @@ thread-failed = I could not open a thread for your game: Discord refused one her
 
 ## Offers, time and votes
 
-offer-draw = { $to }, { $from } offers a draw.
+offer-draw = { $from } offers { $to } a draw.
     .declined = { $name } declines the draw.
-offer-undo = { $to }, { $from } asks to take back their last move.
+offer-undo = { $from } would like to take back their last move. Do you agree, { $to }?
     .declined = { $name } lets the move stand.
 offer-gone = That offer is no longer open.
 offer-own = That offer is yours: your opponent answers it.

@@ -1,0 +1,247 @@
+//! The service on a controlled clock, with a transcript of all that it says.
+
+mod conversations;
+mod people;
+mod solo;
+mod time;
+
+use std::fmt::Write;
+use std::sync::atomic::{AtomicI64, Ordering};
+use std::sync::{Arc, Mutex};
+use std::time::Duration;
+
+use super::{Answer, Answered, Heard, Invitation, Outlet, Sending, Service, Wish};
+use crate::store::{Shards, Store};
+use crate::table::{ChannelId, Command, Contest, Input, Language, Person, Place, ServerId, Snowflake, Time, UserId};
+use crate::view::{Control, Medium, Reply, Row};
+
+pub(crate) const ALICE: i64 = 1;
+pub(crate) const BOB: i64 = 2;
+pub(crate) const CAROL: i64 = 3;
+pub(crate) const HERE: Place = Place { channel: ChannelId(10), server: Some(ServerId(1 << 22)), parent: None };
+/// 25 December 2026.
+const DAWN: i64 = 1_798_156_800_000;
+
+pub(crate) fn person(id: i64) -> Person {
+    Person { id: UserId(id), name: ["alice", "bob", "carol", "dave"][id as usize - 1].into() }
+}
+
+fn seconds(count: u64) -> Duration {
+    Duration::from_secs(count)
+}
+
+/// What Discord would be.
+#[derive(Default)]
+struct World {
+    now: AtomicI64,
+    ids: AtomicI64,
+    posted: Mutex<Vec<(ChannelId, Reply)>>,
+}
+
+impl World {
+    fn id(&self) -> Snowflake {
+        Snowflake(self.ids.fetch_add(1, Ordering::SeqCst) + 100)
+    }
+}
+
+impl Outlet for World {
+    fn post(&self, channel: ChannelId, reply: Reply, _: String) -> Sending<'_, Snowflake> {
+        self.posted.lock().unwrap().push((channel, reply));
+        Box::pin(async { Ok(self.id()) })
+    }
+
+    fn open_thread(&self, _: ChannelId, _: String, _: Vec<UserId>) -> Sending<'_, ChannelId> {
+        Box::pin(async { Ok(ChannelId(self.id().0)) })
+    }
+
+    /// So that a move and its reply are one message, however slow the machine.
+    fn is_busy(&self) -> bool {
+        true
+    }
+}
+
+pub(crate) struct Club {
+    pub service: Arc<Service>,
+    pub store: Store,
+    pub place: Place,
+    pub language: Language,
+    pub transcript: String,
+    world: Arc<World>,
+    /// Every control shown so far, with its label.
+    controls: Vec<(String, Control)>,
+}
+
+impl Club {
+    pub async fn new() -> Self {
+        Self::on(Store::in_memory().await.unwrap())
+    }
+
+    pub fn on(store: Store) -> Self {
+        let world = Arc::new(World { now: AtomicI64::new(DAWN), ..World::default() });
+        let service = Self::serve(&store, &world);
+        Self {
+            service,
+            store,
+            place: HERE,
+            language: Language::English,
+            transcript: String::new(),
+            world,
+            controls: Vec::new(),
+        }
+    }
+
+    fn serve(store: &Store, world: &Arc<World>) -> Arc<Service> {
+        let clock = world.clone();
+        Service::new(store.clone(), Shards::all(1), world.clone(), Medium::Chat, move || {
+            Time(clock.now.load(Ordering::SeqCst))
+        })
+    }
+
+    /// A new service on the same database, after time in which none ran.
+    pub fn restart_after(&mut self, outage: Duration) {
+        self.world.now.fetch_add(outage.as_millis() as i64, Ordering::SeqCst);
+        self.service = Self::serve(&self.store, &self.world);
+    }
+
+    /// Time passes with the bot running. Returns what it said.
+    pub async fn wait(&mut self, span: Duration) -> String {
+        self.service.tick().await.unwrap();
+        let now = Time(self.world.now.fetch_add(span.as_millis() as i64, Ordering::SeqCst)) + span;
+        // Stands for the heartbeats in between.
+        self.store.beat(Shards::all(1), now, Duration::MAX).await.unwrap();
+        self.service.tick().await.unwrap();
+        self.hear_out().await
+    }
+
+    pub async fn input(&self, who: i64) -> Input {
+        let mut input = Input::new(person(who), self.world.id(), self.service.now(), self.language);
+        self.service.situate(self.place, &mut input).await.unwrap();
+        input
+    }
+
+    /// Does something as an interaction would. Returns all that the bot said.
+    pub async fn act(
+        &mut self,
+        who: i64,
+        what: &str,
+        action: impl AsyncFnOnce(&Arc<Service>, Place, Input) -> Answered,
+    ) -> String {
+        writeln!(self.transcript, "\n{}: {what}", person(who).name).unwrap();
+        let input = self.input(who).await;
+        let answered = action(&self.service, self.place, input.clone()).await;
+        let answer = match self.service.resolve(&input, answered) {
+            Answer::Private(reply) => self.record("(private) ", &reply),
+            Answer::Public(reply) | Answer::Update(reply) => self.record("", &reply),
+            Answer::Board(reply, receipt) => {
+                receipt.sign(input.id);
+                self.record("", &reply)
+            }
+            Answer::Silence => String::new(),
+        };
+        answer + &self.hear_out().await
+    }
+
+    pub async fn order(&mut self, who: i64, command: Command) -> String {
+        self.act(who, &format!("/{command:?}").to_lowercase(), async |service, place, input| {
+            service.ask(place, input, command).await
+        })
+        .await
+    }
+
+    pub async fn play(&mut self, who: i64, wish: Wish) -> String {
+        self.act(who, "/play", async |service, place, input| service.play(place, input, wish).await).await
+    }
+
+    pub async fn play_from(&mut self, who: i64, fen: &str) -> String {
+        self.play(who, Wish { fen: Some(fen.into()), ..Wish::default() }).await
+    }
+
+    pub async fn challenge(&mut self, who: i64, wish: Wish, invitation: Invitation) -> String {
+        self.act(who, "/challenge", async |service, place, input| {
+            service.challenge(place, input, wish, invitation).await
+        })
+        .await
+    }
+
+    /// Alice, as White, against Bob.
+    pub async fn pair(&mut self, clock: Option<&str>) -> String {
+        let invitation =
+            Invitation { opponent: Some(person(BOB)), clock: clock.map(Into::into), ..Invitation::default() };
+        self.challenge(ALICE, Wish::default(), invitation).await;
+        self.press(BOB, "Accept").await
+    }
+
+    /// The newest control whose label starts with this.
+    pub fn control(&self, label: &str) -> Control {
+        self.controls
+            .iter()
+            .rfind(|(text, _)| text.starts_with(label))
+            .unwrap_or_else(|| panic!("no control {label}"))
+            .1
+            .clone()
+    }
+
+    pub async fn press(&mut self, who: i64, label: &str) -> String {
+        let control = self.control(label);
+        self.act(who, &format!("[{label}]"), async |service, place, input| service.press(place, input, control).await)
+            .await
+    }
+
+    pub async fn say(&mut self, who: i64, text: &str) -> String {
+        writeln!(self.transcript, "\n{}: {text}", person(who).name).unwrap();
+        if let Some(heard) = Heard::read(text, false) {
+            self.service.hear(self.place, self.input(who).await, heard).await;
+        }
+        self.hear_out().await
+    }
+
+    /// Makes the first legal move, whatever the bot has played.
+    pub async fn move_anyhow(&mut self, who: i64) -> String {
+        let position = self.contest().await.game.position();
+        self.say(who, &position.route(position.legal_moves()[0]).to_string()).await
+    }
+
+    pub async fn contest(&self) -> Contest {
+        self.store.table(self.place).await.unwrap().contest.unwrap()
+    }
+
+    async fn hear_out(&mut self) -> String {
+        self.service.settled(self.place).await;
+        for game in self.store.unfinished(Shards::all(1)).await.unwrap_or_default() {
+            self.service.settled(game.place).await;
+        }
+        let posted = std::mem::take(&mut *self.world.posted.lock().unwrap());
+        let elsewhere = |club: &Self, channel| {
+            if channel == club.place.channel { String::new() } else { format!("(in {channel}) ") }
+        };
+        posted.iter().map(|(channel, reply)| self.record(&elsewhere(self, *channel), reply)).collect()
+    }
+
+    fn record(&mut self, prefix: &str, reply: &Reply) -> String {
+        let mut text = format!("{prefix}{}\n", reply.text);
+        for file in &reply.files {
+            writeln!(text, "<{}>", file.alt.as_ref().unwrap_or(&file.name)).unwrap();
+        }
+        for row in &reply.controls {
+            let controls: Vec<_> = match row {
+                Row::Buttons(buttons) => {
+                    buttons.iter().map(|button| (button.label.clone(), button.control.clone())).collect()
+                }
+                Row::Menu { entries, .. } => {
+                    entries.iter().map(|entry| (entry.label.clone(), entry.control.clone())).collect()
+                }
+            };
+            writeln!(text, "{}", controls.iter().map(|(label, _)| format!("[{label}]")).collect::<Vec<_>>().join(" "))
+                .unwrap();
+            self.controls.extend(controls);
+        }
+        reply.pings.iter().for_each(|user| writeln!(text, "(pings {user})").unwrap());
+        text.lines().for_each(|line| writeln!(self.transcript, "  | {line}").unwrap());
+        text
+    }
+}
+
+#[track_caller]
+pub(crate) fn assert_has(text: &str, part: &str) {
+    assert!(text.contains(part), "no {part:?} in:\n{text}");
+}

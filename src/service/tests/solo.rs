@@ -1,0 +1,146 @@
+//! Games against the bot.
+
+use super::*;
+use crate::engine::Level;
+use crate::rules::Color;
+use crate::service::Amendment;
+use crate::table::{Cause, Proposal, Threads};
+
+async fn score(club: &mut Club) -> String {
+    club.act(ALICE, "/score", async |service, place, input| service.score(place, &input, &input.who).await).await
+}
+
+async fn is_unscored(club: &Club) -> bool {
+    club.store.score(club.place.server, UserId(ALICE)).await.unwrap().is_empty()
+}
+
+#[tokio::test]
+async fn a_game_counts_at_its_lowest_level_and_in_its_own_server() {
+    let mut club = Club::new().await;
+    club.play(ALICE, Wish { level: Some(Level::Expert), ..Wish::default() }).await;
+    club.order(ALICE, Command::SetLevel(Level::Hard)).await;
+    club.order(ALICE, Command::SetLevel(Level::Master)).await;
+    club.order(ALICE, Command::Resign).await;
+    assert_has(&score(&mut club).await, "- Hard: 0 wins, 1 loss\n- Expert: 0 wins, 0 losses");
+    club.place = Place { channel: ChannelId(11), server: Some(ServerId(2 << 22)), parent: None };
+    assert!(is_unscored(&club).await);
+    assert_has(&club.press(ALICE, "Replay").await, "out of date");
+}
+
+#[tokio::test]
+async fn a_set_position_an_undo_and_an_abort_stay_out_of_the_score() {
+    let mut club = Club::new().await;
+    club.play_from(ALICE, "W:Wc3:Bd4").await;
+    assert_has(&club.say(ALICE, "c3:e5").await, "**alice** wins: red has no pieces left");
+    assert_has(&club.play_from(ALICE, "B:Wa1:B").await, "already over");
+
+    club.play(ALICE, Wish::default()).await;
+    assert_has(&club.order(ALICE, Command::Propose(Proposal::Undo)).await, "no move to take back");
+    club.say(ALICE, "c3-d4").await;
+    assert_has(&club.order(ALICE, Command::Propose(Proposal::Undo)).await, "taken back");
+    assert!(club.contest().await.game.moves().is_empty());
+    club.order(ALICE, Command::Resign).await;
+
+    club.press(ALICE, "Rematch").await;
+    assert!(club.contest().await.counts);
+    club.act(BOB, "/abort", async |service, place, input| {
+        service.ask(place, Input { moderates: true, ..input }, Command::Abort).await
+    })
+    .await;
+    assert!(is_unscored(&club).await);
+}
+
+#[tokio::test]
+async fn an_onlooker_changes_nothing() {
+    let mut club = Club::new().await;
+    club.play(ALICE, Wish::default()).await;
+    let before = club.store.table(HERE).await.unwrap();
+    assert_eq!(club.say(BOB, "c3-d4").await, "");
+    for command in [Command::Resign, Command::Abort, Command::SetLevel(Level::Hard), Command::Propose(Proposal::Undo)] {
+        assert!(club.order(BOB, command).await.starts_with("(private)"));
+    }
+    assert!(club.press(BOB, "c3-d4").await.starts_with("(private)"));
+    assert_eq!(club.store.table(HERE).await.unwrap(), before);
+}
+
+#[tokio::test]
+async fn anyone_may_start_over_a_game_after_an_idle_hour() {
+    let mut club = Club::new().await;
+    let never = Amendment { threads: Some(Threads::Never), ..Amendment::default() };
+    club.act(BOB, "/settings", async |service, place, input| service.amend(place, &input, never).await).await;
+    club.play(ALICE, Wish::default()).await;
+    let idle = club.contest().await.id;
+    assert_has(&club.play(ALICE, Wish::default()).await, "Your own game");
+    assert_eq!(club.wait(seconds(3540)).await, "");
+    assert_has(&club.play(BOB, Wish::default()).await, "taken: **alice** against **Easy bot**");
+    club.wait(seconds(60)).await;
+    assert_has(&club.play(BOB, Wish::default()).await, "**bob** (blue)");
+    assert_eq!(club.store.game(HERE.server, idle).await.unwrap().unwrap().ending.unwrap().cause, Cause::Abandoned);
+    assert!(is_unscored(&club).await);
+}
+
+#[tokio::test]
+async fn the_bot_opens_when_the_player_takes_red_and_only_a_first_game_teaches() {
+    let mut club = Club::new().await;
+    assert_has(&club.play(ALICE, Wish { side: Some(Color::Black), ..Wish::default() }).await, "Unlike in checkers");
+    assert_eq!(club.contest().await.game.moves().len(), 1);
+    club.order(ALICE, Command::Resign).await;
+    assert!(!club.play(ALICE, Wish::default()).await.contains("Unlike in checkers"));
+}
+
+#[tokio::test]
+async fn the_bot_takes_a_draw_only_after_five_moves_without_an_advantage() {
+    for (fen, taken) in [("W:Wa1,c1,e1:Bh8", true), ("W:Wa1:Bh8,f8,h6", false)] {
+        let mut club = Club::new().await;
+        club.play_from(ALICE, fen).await;
+        club.move_anyhow(ALICE).await;
+        assert_has(&club.order(ALICE, Command::Propose(Proposal::Draw)).await, "play on");
+        // Four more calm moves are set in the store, since the bot's own would differ from run to run.
+        let before = club.store.table(HERE).await.unwrap();
+        let mut next = before.clone();
+        next.contest.iter_mut().for_each(|contest| contest.calm *= 5);
+        club.store.commit(&before, &mut next, &[]).await.unwrap();
+        assert_eq!(club.order(ALICE, Command::Propose(Proposal::Draw)).await.contains("by agreement"), taken);
+    }
+}
+
+#[tokio::test]
+async fn a_reply_that_was_owed_is_made_by_the_next_service() {
+    let mut club = Club::new().await;
+    club.play(ALICE, Wish::default()).await;
+    let before = club.store.table(HERE).await.unwrap();
+    let typed = crate::notation::Typed::read("c3-d4").unwrap();
+    let (mut next, events) = before.obey(&club.input(ALICE).await, &Command::Move(typed)).unwrap();
+    club.store.commit(&before, &mut next, &events).await.unwrap();
+    club.restart_after(seconds(1));
+    assert!(club.service.unfinished(0).await.unwrap()[0].owed);
+    club.service.catch_up(HERE, Default::default()).await;
+    assert_has(&club.hear_out().await, "`c3-d4` · man from c3 to d4\n**Easy bot** `");
+}
+
+#[tokio::test]
+async fn a_flood_of_refused_moves_is_cut_short_and_a_legal_move_is_not() {
+    let mut club = Club::new().await;
+    club.play(ALICE, Wish::default()).await;
+    let mut said = String::new();
+    for _ in 0..40 {
+        said += &club.say(ALICE, "c3-e5").await;
+    }
+    assert_eq!(said.matches("too much at once").count(), 1);
+    assert!(said.matches("not legal").count() < 20);
+    assert_has(&club.say(ALICE, "c3-d4").await, "Your move");
+}
+
+#[tokio::test]
+async fn one_member_gets_one_heavy_command_at_a_time() {
+    let mut club = Club::new().await;
+    club.play(ALICE, Wish::default()).await;
+    let (service, input) = (club.service.clone(), club.input(ALICE).await);
+    let _running = service.admit(&input).unwrap();
+    for (who, answer) in [(ALICE, "too much at once"), (BOB, "An animation")] {
+        assert_has(
+            &club.act(who, "/replay", async |service, place, input| service.replay(place, &input, None).await).await,
+            answer,
+        );
+    }
+}

@@ -1,0 +1,217 @@
+//! A fake of Discord on loopback: enough of its gateway and REST API for real serenity, with faults on request.
+
+mod gateway;
+mod people;
+mod rest;
+
+use std::collections::{HashMap, VecDeque};
+use std::sync::{Arc, Mutex, MutexGuard};
+use std::time::{Duration, Instant};
+
+use axum::Router;
+use axum::extract::DefaultBodyLimit;
+use axum::routing::{any, get};
+use serde_json::{Value, json};
+
+pub use people::{ALICE, BOB, Member};
+
+pub const BOT: u64 = 4242;
+pub const TOKEN: &str = "NDI0Mg.fake.secret";
+/// What the invite link asks for.
+pub const GRANTED: u64 = 1 << 10 | 1 << 11 | 1 << 14 | 1 << 15 | 1 << 16 | 1 << 35 | 1 << 38;
+
+#[derive(Clone)]
+pub struct Discord {
+    pub url: String,
+    state: Arc<Mutex<State>>,
+}
+
+/// A message that the bot created or changed.
+#[derive(Clone, Debug)]
+pub struct Sent {
+    pub at: Instant,
+    pub message: Value,
+    /// The request's message, with what Discord does not echo.
+    pub body: Value,
+    pub files: Vec<(String, Vec<u8>)>,
+    pub edited: bool,
+}
+
+/// Makes the next request whose method and path end like `route` fail.
+pub struct Fault {
+    pub route: &'static str,
+    pub status: u16,
+    pub code: u32,
+    /// The request takes effect all the same.
+    pub applied: bool,
+}
+
+#[derive(Default)]
+pub struct State {
+    /// The switch in the developer portal, turned off.
+    pub hides_content: bool,
+    pub close_on_identify: Option<u16>,
+    /// Whether to answer 429 beyond 50 requests in a second.
+    pub limits_rate: bool,
+    /// Under load, files are dropped and only each channel's latest messages are kept.
+    pub forgetful: bool,
+    pub latency: Duration,
+    pub faults: VecDeque<Fault>,
+    /// `METHOD path` and the status, for each request.
+    pub requests: Vec<(String, u16)>,
+    pub identifies: usize,
+    pub commands: Vec<Value>,
+    pub suggestions: Vec<Value>,
+    pub nonces: HashMap<String, Value>,
+    channels: HashMap<u64, Channel>,
+    /// By token: the channel, the message of a control or of the answer, and whether it has been answered.
+    interactions: HashMap<String, (u64, Option<u64>, bool)>,
+    sessions: Vec<gateway::Session>,
+    uploads: HashMap<String, Vec<u8>>,
+    window: Option<(Instant, u32)>,
+    last_id: u64,
+}
+
+#[derive(Default)]
+struct Channel {
+    server: Option<u64>,
+    parent: Option<u64>,
+    history: Vec<Value>,
+    unread: VecDeque<Sent>,
+}
+
+impl State {
+    fn id(&mut self) -> u64 {
+        self.last_id = self.last_id.max(1 << 40) + 1;
+        self.last_id
+    }
+
+    fn add_channel(&mut self, server: Option<u64>, parent: Option<u64>) -> u64 {
+        let id = self.id();
+        self.channels.insert(id, Channel { server, parent, ..Channel::default() });
+        id
+    }
+
+    fn channel(&mut self, id: u64) -> &mut Channel {
+        self.channels.get_mut(&id).expect("a channel of the fake")
+    }
+
+    fn message(&mut self, channel: u64, author: Value, text: &str) -> Value {
+        json!({
+            "id": self.id().to_string(), "channel_id": channel.to_string(), "author": author, "content": text,
+            "guild_id": self.channel(channel).server.map(|id| id.to_string()),
+            "type": 0, "timestamp": "2026-01-01T00:00:00Z", "tts": false, "pinned": false, "mention_everyone": false,
+            "mentions": [], "mention_roles": [], "attachments": [], "embeds": [], "components": [], "flags": 0,
+        })
+    }
+
+    fn publish(&mut self, channel: u64, mut message: Value) {
+        let forgetful = self.forgetful;
+        let history = &mut self.channel(channel).history;
+        history.drain(..if forgetful { history.len().saturating_sub(1) } else { 0 });
+        history.push(message.clone());
+        let mentions = message["content"].as_str().is_some_and(|text| text.contains(&format!("<@{BOT}>")));
+        if self.hides_content && !mentions && !message["guild_id"].is_null() {
+            message["content"] = "".into();
+        }
+        self.dispatch(channel, "MESSAGE_CREATE", &message);
+    }
+}
+
+pub fn number(id: &Value) -> u64 {
+    id.as_str().and_then(|id| id.parse().ok()).expect("an id")
+}
+
+/// Waits for something to become true. The limit is far beyond any run, and only ends a test that has failed.
+pub async fn until<T>(what: &str, mut probe: impl FnMut() -> Option<T>) -> T {
+    let began = Instant::now();
+    loop {
+        if let Some(found) = probe() {
+            return found;
+        }
+        assert!(began.elapsed() < Duration::from_secs(120), "no {what}");
+        tokio::time::sleep(Duration::from_millis(5)).await;
+    }
+}
+
+impl Discord {
+    pub async fn start() -> Self {
+        let listener = tokio::net::TcpListener::bind("127.0.0.1:0").await.unwrap();
+        let discord = Self { url: format!("http://{}", listener.local_addr().unwrap()), state: Arc::default() };
+        let routes = Router::new()
+            .route("/", get(gateway::upgrade))
+            .route("/uploads/{name}", get(rest::download))
+            .route("/api/v10/{*path}", any(rest::answer))
+            .layer(DefaultBodyLimit::max(10 << 20))
+            .with_state(discord.clone());
+        tokio::spawn(async { axum::serve(listener, routes).await });
+        discord
+    }
+
+    pub fn state(&self) -> MutexGuard<'_, State> {
+        self.state.lock().unwrap()
+    }
+
+    /// A channel in server number `server`, which is on shard `server % shards`; or a direct message.
+    pub fn add_channel(&self, server: Option<u64>) -> u64 {
+        self.state().add_channel(server.map(|number| number << 22), None)
+    }
+
+    pub fn add_thread(&self, parent: u64) -> u64 {
+        let mut state = self.state();
+        let server = state.channel(parent).server;
+        state.add_channel(server, Some(parent))
+    }
+
+    pub fn fail(&self, route: &'static str, status: u16, code: u32) {
+        self.state().faults.push_back(Fault { route, status, code, applied: false });
+    }
+
+    /// The bot's next message in the channel that has not been returned yet.
+    pub async fn next(&self, channel: u64) -> Sent {
+        until("message from the bot", || self.state().channel(channel).unread.pop_front()).await
+    }
+
+    /// How many boards the channel's history shows.
+    pub fn boards(&self, channel: u64) -> usize {
+        let is_board = |message: &&Value| {
+            message["attachments"][0]["filename"].as_str().is_some_and(|name| name.starts_with("board-"))
+        };
+        self.state().channel(channel).history.iter().filter(is_board).count()
+    }
+}
+
+impl Sent {
+    pub fn text(&self) -> &str {
+        self.message["content"].as_str().unwrap()
+    }
+
+    pub fn is_private(&self) -> bool {
+        self.message["flags"] == 64
+    }
+
+    pub fn is_board(&self) -> bool {
+        self.files.first().is_some_and(|(name, _)| name.starts_with("board-"))
+    }
+
+    /// Each button and menu entry: its label, and what the client sends for it.
+    pub fn controls(&self) -> Vec<(&str, Value)> {
+        let rows = self.message["components"].as_array().unwrap();
+        let mut found = Vec::new();
+        for control in rows.iter().flat_map(|row| row["components"].as_array().unwrap()) {
+            let id = &control["custom_id"];
+            match control["options"].as_array() {
+                Some(entries) => found.extend(entries.iter().map(|entry| {
+                    (
+                        entry["label"].as_str().unwrap(),
+                        json!({ "component_type": 3, "custom_id": id, "values": [entry["value"]] }),
+                    )
+                })),
+                None => {
+                    found.push((control["label"].as_str().unwrap(), json!({ "component_type": 2, "custom_id": id })))
+                }
+            }
+        }
+        found
+    }
+}

@@ -1,0 +1,24 @@
+//! The whole bot, through real serenity, against a fake of Discord on loopback.
+#![cfg(feature = "app")]
+
+mod fake;
+mod faults;
+mod games;
+mod operating;
+mod process;
+
+use fake::{ALICE, Discord};
+use process::{Bot, Player};
+
+/// A running bot, and Alice in a server's channel.
+async fn club() -> (Discord, Bot, Player) {
+    let discord = Discord::start().await;
+    let alice = Player::new(&discord, discord.add_channel(Some(1)), ALICE);
+    let bot = Bot::new(&discord).started(&discord).await;
+    (discord, bot, alice)
+}
+
+#[track_caller]
+fn assert_has(text: &str, part: &str) {
+    assert!(text.contains(part), "no {part:?} in:\n{text}");
+}
