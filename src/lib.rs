@@ -31,6 +31,8 @@ mod service;
 #[cfg(feature = "app")]
 mod store;
 #[cfg(feature = "app")]
+mod study;
+#[cfg(feature = "app")]
 mod table;
 #[cfg(feature = "app")]
 mod terminal;

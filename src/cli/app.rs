@@ -12,7 +12,7 @@ use crate::rules::Color;
 use crate::service::Wish;
 use crate::store::Store;
 use crate::table::Language;
-use crate::terminal;
+use crate::terminal::{self, Course};
 
 #[derive(clap::Subcommand)]
 pub(super) enum Command {
@@ -32,9 +32,21 @@ pub(super) enum Command {
         /// The colours of the pieces
         #[arg(long, value_parser = ["blue", "classic"], default_value = "blue")]
         theme: String,
-        /// The language; by default the system's
-        #[arg(long, value_parser = ["en", "ru"])]
-        language: Option<String>,
+        #[command(flatten)]
+        locale: Locale,
+    },
+    /// Solve puzzles in the terminal
+    Puzzle {
+        /// Their difficulty, from about 800 to 2200; by default it follows your results
+        #[arg(long)]
+        rating: Option<u16>,
+        #[command(flatten)]
+        locale: Locale,
+    },
+    /// Learn the rules that differ from checkers, in the terminal
+    Learn {
+        #[command(flatten)]
+        locale: Locale,
     },
     /// Check the token, the intents and the database, and print the invite link
     Doctor,
@@ -57,6 +69,22 @@ pub(super) enum Side {
     Red,
 }
 
+#[derive(clap::Args)]
+pub(super) struct Locale {
+    /// The language; by default the system's
+    #[arg(long, value_parser = ["en", "ru"])]
+    language: Option<String>,
+}
+
+impl Locale {
+    fn language(self) -> Language {
+        let system = ["LC_ALL", "LC_MESSAGES", "LANG"].into_iter().filter_map(|name| std::env::var(name).ok());
+        Language::of_locale(
+            &self.language.into_iter().chain(system).find(|locale| !locale.is_empty()).unwrap_or_default(),
+        )
+    }
+}
+
 impl Command {
     /// `dotenv` is how reading `.env` went.
     pub(super) fn run(self, dotenv: Result<(), String>) -> Result<(), Failure> {
@@ -72,15 +100,17 @@ impl Command {
         let done = runtime.block_on(async {
             match self {
                 Self::Bot => discord::run(&config()?).await.map_err(Failure::Setup),
-                Self::Play { level, side, fen, theme, language } => {
+                Self::Play { level, side, fen, theme, locale } => {
                     let side = if matches!(side, Side::Blue) { Color::White } else { Color::Black };
                     let theme = if theme == "classic" { Theme::Classic } else { Theme::Blue };
-                    let system =
-                        ["LC_ALL", "LC_MESSAGES", "LANG"].into_iter().filter_map(|name| std::env::var(name).ok());
-                    let locale = language.into_iter().chain(system).find(|locale| !locale.is_empty());
-                    let wish = Wish { level: Some(level), side: Some(side), fen, theme: Some(theme), window: None };
-                    terminal::play(wish, Language::of_locale(&locale.unwrap_or_default())).await
+                    let wish =
+                        Wish { level: Some(level.into()), side: Some(side), fen, theme: Some(theme), window: None };
+                    terminal::play(wish, locale.language()).await
                 }
+                Self::Puzzle { rating, locale } => {
+                    terminal::study(Course::Puzzles(rating.map(i64::from)), locale.language()).await
+                }
+                Self::Learn { locale } => terminal::study(Course::Lessons, locale.language()).await,
                 Self::Backup { file } => {
                     let rows = Store::connect(&config()?.database_url).await?.back_up(&file).await?;
                     Ok(writeln!(io::stdout(), "wrote {rows} rows to {}", file.display())?)

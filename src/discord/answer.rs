@@ -9,9 +9,12 @@ use serenity::all::{
     MessageFlags, PartialChannel, Permissions, Route, User,
 };
 
+use tokio::sync::watch;
+use tokio_util::sync::CancellationToken;
+
 use super::Bot;
 use super::message::compose;
-use super::rest::{Call, RestError};
+use super::rest::{self, Call, RestError};
 use crate::service::{Answer, Answered};
 use crate::table::{ChannelId, Input, Language, Person, Place, ServerId, Snowflake, UserId};
 use crate::view::{Reply, Words, say};
@@ -37,6 +40,8 @@ pub(super) struct Exchange<'a> {
     granted: Option<Permissions>,
     /// The board that a move was tapped on.
     tapped: Option<Snowflake>,
+    /// How a long job is getting on, in words.
+    progress: watch::Sender<String>,
     pub place: Place,
     pub input: Input,
 }
@@ -63,6 +68,7 @@ macro_rules! exchange {
             token: &interaction.token,
             granted: interaction.app_permissions,
             tapped: None,
+            progress: watch::Sender::default(),
             place: Place {
                 channel: ChannelId(interaction.channel_id.into()),
                 server: interaction.guild_id.map(|guild| ServerId(guild.into())),
@@ -88,6 +94,11 @@ impl<'a> Exchange<'a> {
 
     pub fn of_control(bot: &'a Bot, interaction: &'a ComponentInteraction, is_move: bool) -> Self {
         Self { tapped: is_move.then(|| Snowflake(interaction.message.id.into())), ..exchange!(bot, interaction) }
+    }
+
+    /// Shown in place of "thinking" once the answer has been deferred.
+    pub fn report(&self, progress: String) {
+        self.progress.send_replace(progress);
     }
 
     pub fn words(&self) -> Words {
@@ -130,7 +141,24 @@ impl<'a> Exchange<'a> {
             return self.answer_now(answer).await;
         }
         let deferral = self.callback(Callback::Defer, json!({ "flags": MessageFlags::EPHEMERAL }), Vec::new());
-        let (_, answer) = tokio::join!(deferral, work);
+        let finished = CancellationToken::new();
+        // Runs to its end beside the work, so that no report can land after the answer.
+        let reports = async {
+            deferral.await;
+            let mut progress = self.progress.subscribe();
+            progress.mark_changed();
+            while finished.run_until_cancelled(progress.changed()).await.is_some() {
+                let text = progress.borrow_and_update().clone();
+                if !text.is_empty() {
+                    self.replace(text.into()).await;
+                }
+                finished.run_until_cancelled(tokio::time::sleep(PATIENCE)).await;
+            }
+        };
+        let ((), answer) = tokio::join!(reports, async {
+            let _done = finished.clone().drop_guard();
+            work.await
+        });
         let private = match answer {
             Answer::Private(reply) | Answer::Update(reply) => Some(reply),
             Answer::Public(reply) => {
@@ -154,23 +182,26 @@ impl<'a> Exchange<'a> {
                 self.callback(Callback::Message, json, files).await;
             }
             Answer::Public(reply) => {
-                if !self.show(Callback::Message, reply.clone()).await {
+                if self.show(Callback::Message, reply.clone()).await.is_none() {
                     self.bot.service.announce(self.place, reply).await;
                 }
             }
-            Answer::Update(reply) => drop(self.show(Callback::Update, reply).await),
+            Answer::Update(reply) => {
+                self.show(Callback::Update, reply).await;
+            }
             Answer::Board(reply, receipt) => {
                 let latest = self.bot.latest(self.place.channel);
                 let replaced = self.tapped.filter(|&tapped| reply.in_place && latest == Some(tapped));
-                if self.show(if replaced.is_some() { Callback::Update } else { Callback::Message }, reply).await {
-                    receipt.sign(replaced.unwrap_or(self.input.id));
+                let kind = if replaced.is_some() { Callback::Update } else { Callback::Message };
+                if let Some(message) = self.show(kind, reply).await {
+                    receipt.sign(replaced.unwrap_or(message));
                 }
             }
             Answer::Silence => {}
         }
     }
 
-    async fn show(&self, kind: Callback, reply: Reply) -> bool {
+    async fn show(&self, kind: Callback, reply: Reply) -> Option<Snowflake> {
         let (json, files) = compose(reply).await;
         self.callback(kind, json, files).await
     }
@@ -184,16 +215,22 @@ impl<'a> Exchange<'a> {
         }
     }
 
-    /// Returns whether the interaction has its answer.
-    async fn callback(&self, kind: Callback, data: Value, files: Vec<(String, Vec<u8>)>) -> bool {
+    /// Returns none if the interaction got no answer; else the answer's message or, where Discord does not name it,
+    /// the interaction, which comes just before it.
+    async fn callback(&self, kind: Callback, data: Value, files: Vec<(String, Vec<u8>)>) -> Option<Snowflake> {
         let route = Route::InteractionResponse { interaction_id: self.id, token: self.token };
-        let call = Call::new(LightMethod::Post, route).body(json!({ "type": kind as u8, "data": data }), files);
-        match self.bot.rest.send(call.attempts(3)).await {
+        let call = Call::new(LightMethod::Post, route).query("with_response=true").attempts(3);
+        match self.bot.rest.send(call.body(json!({ "type": kind as u8, "data": data }), files)).await {
+            Ok(response) => {
+                let answer: Value = rest::json(response).await.unwrap_or_default();
+                let message = answer["resource"]["message"]["id"].as_str().and_then(|id| id.parse().ok());
+                Some(message.map_or(self.input.id, Snowflake))
+            }
             // "Already acknowledged": an attempt whose own answer was lost did arrive.
-            Ok(_) | Err(RestError::Refused { code: 40_060, .. }) => true,
+            Err(RestError::Refused { code: 40_060, .. }) => Some(self.input.id),
             Err(error) => {
                 tracing::warn!(channel = %self.place.channel, %error, "an interaction was not answered");
-                false
+                None
             }
         }
     }

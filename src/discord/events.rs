@@ -117,7 +117,7 @@ async fn pressed(bot: &Bot, press: &ComponentInteraction) {
         let control = control.ok_or(Refusal::Stale)?;
         match exchange.missing_permissions(&input).filter(|_| control.starts_game()) {
             Some(refusal) => Ok(refusal),
-            None => bot.service.press(exchange.place, input, control).await,
+            None => bot.service.press(exchange.place, input, control, |text| exchange.report(text)).await,
         }
     };
     exchange.answer(work).await;

@@ -204,7 +204,7 @@ impl Rest {
     }
 }
 
-async fn json<T: DeserializeOwned>(response: Response) -> Result<T, RestError> {
+pub(super) async fn json<T: DeserializeOwned>(response: Response) -> Result<T, RestError> {
     let body = response.bytes().await.map_err(|error| RestError::Unanswered(describe(error)))?;
     serde_json::from_slice(&body).map_err(|error| RestError::Unanswered(format!("an unexpected answer: {error}")))
 }

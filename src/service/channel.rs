@@ -10,10 +10,9 @@ use tokio::time::{Instant, sleep_until};
 
 use super::delivery::{Backoff, Delivery, Sent};
 use super::{Answer, Answered, Missed, Service, Setback};
-use crate::notation::MoveError;
 use crate::store::StoreError;
 use crate::table::{
-    Command, Contest, Event, Input, Language, Overflow, Place, Refusal, Signal, Snowflake, Table, Time,
+    Command, Contest, Event, Input, Language, Overflow, Place, Refusal, Signal, Snowflake, Strength, Table, Time,
 };
 use crate::view::{self, Reply};
 
@@ -145,7 +144,10 @@ impl ChannelTask {
         {
             let (service, stamp, position) = (self.service.clone(), contest.stamp(), contest.game.position());
             self.search.spawn(async move {
-                let choice = service.workers.run(move |searcher| searcher.choose(&position, level, rand::random()));
+                let choice = service.workers.run(move |searcher| match level {
+                    Strength::Fixed(level) => searcher.choose(&position, level, rand::random()),
+                    Strength::Adaptive(step) => step.choose(searcher, &position, rand::random()),
+                });
                 Some(Signal::Reply { stamp, choice: choice.await?? })
             });
         }
@@ -271,7 +273,8 @@ impl ChannelTask {
         let Some((stamp, board)) = live.map(|contest| (contest.stamp(), contest.shown.message)) else { return };
         let mut refused = None;
         for (input, heard) in missed.moves.into_iter().filter(|(input, _)| input.id > board) {
-            let setback = match self.obey(&input, &Command::Move(heard.typed)).await {
+            let Some(typed) = heard.typed else { continue };
+            let setback = match self.obey(&input, &Command::Move(typed)).await {
                 Ok(Ok(events)) => {
                     self.accepted(&input, &events, Origin::Chat { certain: heard.certain });
                     None
@@ -326,23 +329,16 @@ impl ChannelTask {
                 && contest.ending.is_some_and(|end| input.at - end.at < AFTERMATH)
         });
         match **refusal {
-            Refusal::Question(..) | Refusal::BadMove(MoveError::Ambiguous(_), _) => true,
-            Refusal::BadMove(..) | Refusal::NotYourTurn => certain,
             Refusal::NoGame => certain && (has_just_played || self.place.server.is_none()),
-            _ => false,
+            _ => super::games::is_worth_saying(refusal, certain),
         }
     }
 
     fn answer_in_chat(&mut self, input: &Input, setback: &Setback) {
         let words = self.service.words(self.language.unwrap_or(input.language));
-        let reply = if self.service.refusals.take(input.who.id) {
-            self.service.explain(words, setback)
-        } else if self.service.flood_warnings.take(input.who.id) {
-            view::refusal(words, &Refusal::TooFast)
-        } else {
-            return;
-        };
-        self.delivery.resume();
-        self.delivery.queue(Reply { answers: Some(input.id), ..reply });
+        if let Some(reply) = self.service.explain_in_chat(words, input, setback) {
+            self.delivery.resume();
+            self.delivery.queue(reply);
+        }
     }
 }

@@ -3,11 +3,19 @@
 use std::sync::Arc;
 
 use super::{Answer, Answered, Service};
+use crate::study::Action;
 use crate::table::{Command, GameId, Input, Place, Refusal};
 use crate::view::{self, Control};
 
 impl Service {
-    pub async fn press(self: &Arc<Self>, place: Place, input: Input, control: Control) -> Answered {
+    /// `progress` is told how a long job is getting on.
+    pub async fn press(
+        self: &Arc<Self>,
+        place: Place,
+        input: Input,
+        control: Control,
+        progress: impl Fn(String),
+    ) -> Answered {
         let words = self.words(input.language);
         if control.starts_game() {
             Self::may_start(place, &input)?;
@@ -22,7 +30,22 @@ impl Service {
             Control::Archive(user) => self.archive(place, &input, user).await,
             Control::Forget(user) if user == input.who.id => self.forget(&input).await,
             Control::Forget(_) => Err(Refusal::Stale.into()),
-            Control::Move(stamp, route) => self.ask(place, input, Command::Tap(stamp, route)).await,
+            Control::Move(stamp, route) => match self.store.study(place.channel, stamp.game).await? {
+                Some(study) => {
+                    self.work(place, &input, &study, Some(stamp), Action::Tap(route)).await.map(Answer::Update)
+                }
+                None => self.ask(place, input, Command::Tap(stamp, route)).await,
+            },
+            Control::Hint(stamp, step) => self.hint(place, &input, Some((stamp, step))).await,
+            Control::Review(source) => self.review(place, &input, Some(source), progress).await.map(Answer::Private),
+            Control::Puzzle(false) => self.puzzle(place, &input, None).await,
+            Control::Puzzle(true) => self.missed_puzzle(place, &input).await,
+            Control::Daily(day) => self.solve_daily(place, &input, day).await,
+            Control::Solution(stamp) => self.press_study(place, &input, stamp, Action::Solution).await,
+            Control::GoTo(stamp, ply) => self.press_study(place, &input, stamp, Action::GoTo(ply)).await,
+            Control::Lesson(number) => self.lesson(place, &input, number).await,
+            Control::AskEngine(study) => self.ask_engine(place, &input, study).await,
+            Control::CloseStudy(study) => self.close_study(place, &input, study).await,
             Control::TextBoard(game) => Ok(Answer::Private(view::text_board(words, &self.contest(place, game).await?))),
             Control::Rematch(game) => self.ask(place, input, Command::Rematch(game, GameId::fresh())).await,
             Control::Replay(source) => self.replay(place, &input, Some(source)).await,

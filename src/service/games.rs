@@ -3,25 +3,48 @@
 use std::sync::Arc;
 
 use super::channel::{Mail, Origin};
-use super::{Answer, Answered, Service};
-use crate::notation::Typed;
+use super::{Answer, Answered, Service, Setback};
+use crate::notation::{MoveError, Typed};
 use crate::store::StoreError;
+use crate::study::Action;
 use crate::table::{Command, Contest, GameId, Input, Place, Refusal};
 use crate::view;
 
 impl Service {
     /// A move that was certainly meant as one.
     pub async fn make_move(self: &Arc<Self>, place: Place, input: Input, text: &str) -> Answered {
+        if let Some(study) = self.listening_study(place, &input).await? {
+            return self.work(place, &input, &study, None, typed(text)).await.map(Self::audience(&study));
+        }
         match Typed::read(text) {
             Some(typed) => self.ask(place, input, Command::Move(typed)).await,
             None => Ok(self.tell(&input, "move-unreadable")),
         }
     }
 
-    /// A chat message, which is a move only if it reads as one and its author is playing.
-    pub async fn hear(self: &Arc<Self>, place: Place, input: Input, heard: Heard) {
-        let origin = Origin::Chat { certain: heard.certain };
-        self.post(place, Mail::Command(Box::new((place, input, Command::Move(heard.typed))), origin)).await;
+    /// A chat message that reads as a move. It goes to the table if its author is seated there, else to their study.
+    pub async fn hear(self: &Arc<Self>, place: Place, input: Input, Heard { typed, line, certain }: Heard) {
+        // If the database is down, the table finds that out too, and apologises.
+        let Some(study) = self.listening_study(place, &input).await.ok().flatten().filter(|study| !study.is_secret())
+        else {
+            if let Some(typed) = typed {
+                self.post(
+                    place,
+                    Mail::Command(Box::new((place, input, Command::Move(typed))), Origin::Chat { certain }),
+                )
+                .await;
+            }
+            return;
+        };
+        let certain = certain || (line.len() > 1 && line.iter().all(Typed::is_plain));
+        let reply = match self.work(place, &input, &study, None, Action::Typed(typed, line)).await {
+            Ok(reply) => Some(reply),
+            Err(Setback::Refused(refusal)) if !is_worth_saying(&refusal, certain) => None,
+            Err(setback) => self.explain_in_chat(self.words(study.language), &input, &setback),
+        };
+        if let Some(reply) = reply {
+            self.announce(place, reply).await;
+        }
     }
 
     /// The full routes of the moves that this person could play now.
@@ -31,9 +54,9 @@ impl Service {
             Some(_) => contest.owed_reply().is_none(),
             None => contest.side_held_by(input.who.id) == Some(contest.turn()),
         };
-        let contest = table.live().filter(may_move);
-        let routes = contest.map(|contest| view::legal_routes(&contest.game.position())).unwrap_or_default();
-        Ok(routes.iter().map(ToString::to_string).collect())
+        let study = self.listening_study(place, input).await?.map(|study| study.position());
+        let position = study.or(table.live().filter(may_move).map(|contest| contest.game.position()));
+        Ok(position.iter().flat_map(view::legal_routes).map(|route| route.to_string()).collect())
     }
 
     pub async fn is_playing(&self, place: Place) -> Result<bool, StoreError> {
@@ -60,15 +83,39 @@ impl Service {
     }
 }
 
-/// A chat message that reads as a move.
+/// A chat message that reads as a move, or as a line of moves.
 pub(crate) struct Heard {
-    pub(super) typed: Typed,
+    pub(super) typed: Option<Typed>,
+    line: Vec<Typed>,
     pub(super) certain: bool,
 }
 
 impl Heard {
     /// `addressed` is whether the message mentioned the bot.
     pub fn read(text: &str, addressed: bool) -> Option<Self> {
-        Typed::read(text).map(|typed| Self { certain: addressed || typed.is_plain(), typed })
+        let (typed, line) = (Typed::read(text), line(text));
+        let certain = addressed || typed.as_ref().is_some_and(Typed::is_plain);
+        (typed.is_some() || line.len() > 1).then_some(Self { typed, line, certain })
+    }
+}
+
+/// The moves of "1. c3-d4 b6-a5 2. d4-c5"; none unless every word is a move or a move's number.
+fn line(text: &str) -> Vec<Typed> {
+    let is_number =
+        |word: &&str| word.ends_with(['.', '…']) && word.chars().all(|c| c.is_ascii_digit() || ".…".contains(c));
+    let words = text.split([' ', '\n', ',', ';']).filter(|word| !word.is_empty() && !is_number(word));
+    words.map(Typed::read).collect::<Option<_>>().unwrap_or_default()
+}
+
+pub(super) fn typed(text: &str) -> Action {
+    Action::Typed(Typed::read(text), line(text))
+}
+
+/// Whether a player's refused message gets an answer. One that may be conversation does only if it fits a legal move.
+pub(super) fn is_worth_saying(refusal: &Refusal, certain: bool) -> bool {
+    match refusal {
+        Refusal::Question(..) | Refusal::BadMove(MoveError::Ambiguous(_), _) => true,
+        Refusal::BadMove(..) | Refusal::BadLine(..) | Refusal::LineTooLong(_) | Refusal::NotYourTurn => certain,
+        _ => false,
     }
 }

@@ -6,8 +6,8 @@ use super::{Answer, Answered, Service, Wish};
 use crate::notation::{PdnError, Record, decode_text, read_pdn};
 use crate::render::{self, Theme};
 use crate::rules::{Color, Game, Position};
-use crate::store::StoreError;
-use crate::table::{GameId, Input, Place, Refusal};
+use crate::store::{Shelf, StoreError};
+use crate::table::{Contest, GameId, Input, Place, Refusal};
 use crate::view::{self, MENU_LENGTH, Source, say};
 
 /// Discord's own limit for most uploads, and about 15,000 games.
@@ -29,6 +29,9 @@ pub(super) struct Shelved {
     pub record: Record,
     pub bottom: Color,
     pub theme: Theme,
+    pub shelf: Shelf,
+    /// None if it was imported.
+    pub contest: Option<Contest>,
 }
 
 /// A position alone counts as a game with no moves.
@@ -61,7 +64,7 @@ impl Service {
     /// Reads a file or a pasted game. `bytes` is awaited only once the work is admitted, and is none if it fails.
     pub async fn import(&self, place: Place, input: &Input, bytes: impl Future<Output = Option<Vec<u8>>>) -> Answered {
         let _admitted = self.admit(input)?;
-        let words = self.words(input.language);
+        let words = view::Words { theme: input.settings.theme, ..self.words(input.language) };
         let Some(bytes) = bytes.await else { return Ok(self.tell(input, "import-download")) };
         let parsed = self.labour(move |_| parse(&bytes)).await?;
         if parsed.games.len() + parsed.unreadable > IMPORT_GAMES {
@@ -97,7 +100,8 @@ impl Service {
 
     pub(super) async fn import_step(&self, input: &Input, import: GameId, index: usize, ply: usize) -> Answered {
         let (record, total) = self.imported(input, import, index).await?;
-        Ok(Answer::Update(view::import_step(self.words(input.language), import, index, &record, ply, total)))
+        let words = view::Words { theme: input.settings.theme, ..self.words(input.language) };
+        Ok(Answer::Update(view::import_step(words, import, index, &record, ply, total)))
     }
 
     /// A game against the bot from an imported position, with the side that is to move.
@@ -113,18 +117,20 @@ impl Service {
         let contest = match source {
             Some(Source::Imported(import, index)) => {
                 let (record, _) = self.imported(input, import, index).await?;
-                return Ok(Shelved { record, bottom: Color::White, theme: Theme::default() });
+                let shelf = Shelf { id: import, imported: Some((input.who.id, index)) };
+                return Ok(Shelved { record, bottom: Color::White, theme: input.settings.theme, shelf, contest: None });
             }
             Some(Source::Played(id)) => self.contest(place, id).await?,
             None => self.latest(place).await?,
         };
         let bottom = contest.side_held_by(input.who.id).unwrap_or(Color::White);
-        Ok(Shelved { record: contest.record(), bottom, theme: contest.theme })
+        let shelf = Shelf { id: contest.id, imported: None };
+        Ok(Shelved { record: contest.record(), bottom, theme: contest.theme, shelf, contest: Some(contest) })
     }
 
     pub async fn replay(&self, place: Place, input: &Input, source: Option<Source>) -> Answered {
         let _admitted = self.admit(input)?;
-        let Shelved { record, bottom, theme } = self.shelved(place, input, source).await?;
+        let Shelved { record, bottom, theme, .. } = self.shelved(place, input, source).await?;
         let words = self.words(input.language);
         if record.game.moves().len() > REPLAY_PLIES {
             return Ok(Answer::Private(say!(words, "replay-too-long", n = REPLAY_PLIES / 2).into()));

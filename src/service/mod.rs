@@ -3,7 +3,9 @@
 
 mod channel;
 mod chores;
+mod coaching;
 mod controls;
+mod daily;
 mod delivery;
 mod games;
 mod imports;
@@ -13,6 +15,7 @@ mod recovery;
 mod scheduler;
 mod server;
 mod starts;
+mod studies;
 #[cfg(test)]
 pub(crate) mod tests;
 mod workers;
@@ -60,6 +63,7 @@ pub(crate) struct Service {
     flood_warnings: Allowance,
     /// Challenges ping and threads stay, so each member gets only so many.
     starts: Allowance,
+    hints: dashmap::DashMap<crate::table::UserId, coaching::Hinted>,
     tasks: TaskTracker,
     stopping: CancellationToken,
 }
@@ -90,6 +94,7 @@ impl Service {
             refusals: Allowance::new(10, Duration::from_secs(3)),
             flood_warnings: Allowance::new(1, Duration::from_secs(30)),
             starts: Allowance::new(10, Duration::from_secs(20)),
+            hints: dashmap::DashMap::new(),
             tasks: TaskTracker::new(),
             stopping: CancellationToken::new(),
         })
@@ -167,6 +172,16 @@ impl Service {
     /// The answer; or a refusal's reason; or an apology for a fault, which is logged here and nowhere else.
     pub fn resolve(&self, input: &Input, answered: Answered) -> Answer {
         answered.unwrap_or_else(|setback| Answer::Private(self.explain(self.words(input.language), &setback)))
+    }
+
+    /// What to say in chat about a setback, unless this member has had too many such answers.
+    fn explain_in_chat(&self, words: Words, input: &Input, setback: &Setback) -> Option<Reply> {
+        let reply = if self.refusals.take(input.who.id) {
+            self.explain(words, setback)
+        } else {
+            self.flood_warnings.take(input.who.id).then(|| view::refusal(words, &crate::table::Refusal::TooFast))?
+        };
+        Some(Reply { answers: Some(input.id), ..reply })
     }
 
     fn explain(&self, words: Words, setback: &Setback) -> Reply {

@@ -29,6 +29,7 @@ impl Service {
         for place in self.store.due(self.shards, now).await? {
             self.signal(place, Signal::Wake).await;
         }
+        self.post_daily().await?;
         if self.pulse.lock().await.sweep.is_none_or(|last| now - last >= SWEEP) {
             self.store.sweep(self.shards, now).await?;
             self.pulse.lock().await.sweep = Some(now);

@@ -28,11 +28,12 @@ pub(crate) struct Amendment {
 }
 
 impl Service {
-    /// Completes a command's input with what the server has chosen, as it applies in this place.
+    /// Completes a command's input with the user's step and what the server has chosen, as it applies in this place.
     pub async fn situate(&self, place: Place, input: &mut Input) -> Result<(), StoreError> {
         if let Some(server) = place.server {
             input.settings = self.store.settings(server).await?;
         }
+        input.step = self.store.learner(input.who.id).await?.step;
         input.language = input.settings.language.unwrap_or(input.language);
         input.settings.threads = match input.settings.threads {
             _ if place.server.is_none() => Threads::Never,

@@ -10,14 +10,15 @@ use crate::engine::{Level, Searcher};
 use crate::render::Theme;
 use crate::rules::{Color, DrawRule, Position};
 use crate::table::{
-    Challenge, Command, GameId, Input, Overflow, Person, Place, Refusal, Setup, Signal, Terms, Threads, TimeControl,
+    Challenge, Command, GameId, Input, Overflow, Person, Place, Refusal, Setup, Signal, Strength, Terms, Threads,
+    TimeControl,
 };
 use crate::view;
 
 /// The options of a new game as the player gave them.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Wish {
-    pub level: Option<Level>,
+    pub level: Option<Strength>,
     pub side: Option<Color>,
     pub fen: Option<String>,
     pub theme: Option<Theme>,

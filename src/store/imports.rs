@@ -39,6 +39,12 @@ impl Store {
         Ok(transaction.commit().await?)
     }
 
+    /// The id of the user's import, and how many games it holds.
+    pub async fn import_of(&self, user: UserId) -> Result<Option<(GameId, usize)>> {
+        let query = sqlx::query_as::<_, (i64, i64)>("SELECT id, total FROM imports WHERE player = $1 AND page = 0");
+        Ok(query.bind(user.0).fetch_optional(&self.reader).await?.map(|(id, total)| (GameId(id), total as usize)))
+    }
+
     pub async fn import_page(&self, id: GameId, user: UserId, page: usize) -> Result<Option<ImportPage>> {
         let query = sqlx::query("SELECT games, total FROM imports WHERE player = $1 AND page = $2 AND id = $3");
         let Some(row) = query.bind(user.0).bind(page as i64).bind(id.0).fetch_optional(&self.reader).await? else {

@@ -1,10 +1,11 @@
 //! The words under which enum values are stored. They are part of the format: add to them, never change one.
 
 use super::{Fate, Result, StoreError};
-use crate::engine::Level;
+use crate::coach::Step;
 use crate::render::Theme;
 use crate::rules::{Color, DrawRule};
-use crate::table::{Cause, Language, Proposal, Threads};
+use crate::study::Origin;
+use crate::table::{Cause, Language, Proposal, Strength, Threads};
 
 pub(super) trait Keyed: Sized {
     fn stored(self) -> &'static str;
@@ -40,15 +41,32 @@ keys! {
     DrawRule { Standard = "standard", Tournament = "tournament", None = "none" }
     Proposal { Draw = "draw", Undo = "undo" }
     Threads { Always = "always", WhenBusy = "when-busy", Never = "never" }
+    Origin { Rated = "rated", Daily = "daily", Missed = "missed" }
     Fate { Win = "win", Draw = "draw", Loss = "loss" }
 }
 
-impl Keyed for Level {
+impl Keyed for Strength {
     fn stored(self) -> &'static str {
-        self.key()
+        const STEPS: [&str; Step::COUNT as usize] = [
+            "adaptive-1",
+            "adaptive-2",
+            "adaptive-3",
+            "adaptive-4",
+            "adaptive-5",
+            "adaptive-6",
+            "adaptive-7",
+            "adaptive-8",
+            "adaptive-9",
+            "adaptive-10",
+        ];
+        match self {
+            Self::Fixed(level) => level.key(),
+            Self::Adaptive(step) => STEPS[usize::from(step.number() - 1)],
+        }
     }
 
     fn from_stored(key: &str) -> Result<Self> {
-        key.parse().map_err(|_| unknown(key))
+        let step = || Step::new(key.strip_prefix("adaptive-")?.parse().ok()?).map(Self::Adaptive);
+        key.parse().ok().map(Self::Fixed).or_else(step).ok_or_else(|| unknown(key))
     }
 }

@@ -7,19 +7,25 @@ mod copy;
 mod games;
 mod imports;
 mod keys;
+mod learners;
 mod privacy;
 mod ratings;
+mod reviews;
 mod row;
 mod schedule;
 mod scores;
 mod settings;
+mod studies;
+mod subscriptions;
 mod tables;
 #[cfg(test)]
 pub(crate) mod tests;
 
 pub(crate) use ratings::Standing;
+pub(crate) use reviews::Shelf;
 pub(crate) use schedule::{Shards, Unfinished};
 pub(crate) use scores::{Fate, Running, Score, Statistics, Tally};
+pub(crate) use subscriptions::Subscription;
 
 use sqlx::AnyPool;
 

@@ -8,12 +8,23 @@ use super::schedule::place;
 use super::{Result, Shards, Store};
 use crate::table::{Place, ServerId, Time, UserId};
 
-/// How long a server's data outlasts the bot's removal, and an import its upload.
+/// How long a server's data outlasts the bot's removal, an import its upload, and a study its last use.
 const RETENTION: Duration = Duration::from_secs(30 * 86_400);
 
 /// The tables with a `server` column, and those with a `player` column.
-const OF_SERVER: [&str; 6] = ["channels", "games", "challenges", "ratings", "settings", "imports"];
-const OF_PLAYER: [&str; 2] = ["ratings", "imports"];
+const OF_SERVER: [&str; 10] = [
+    "channels",
+    "games",
+    "challenges",
+    "ratings",
+    "settings",
+    "imports",
+    "studies",
+    "reviews",
+    "missed",
+    "subscriptions",
+];
+const OF_PLAYER: [&str; 6] = ["ratings", "imports", "studies", "reviews", "missed", "learners"];
 
 impl Store {
     /// The channels where the user is playing, challenging, challenged or voting.
@@ -29,10 +40,12 @@ impl Store {
     /// Deletes the user. A game stays, without them, only while somebody else has it too.
     pub async fn forget(&self, user: UserId) -> Result<()> {
         let own = "(white_player = $1 OR black_player = $1)";
+        let theirs_alone = format!("FROM games WHERE {own} AND (white_player IS NULL OR black_player IS NULL)");
         // Raising the versions first keeps a table in memory from writing the name back.
         let mut statements = vec![
             format!("UPDATE channels SET version = version + 1 WHERE game IN (SELECT id FROM games WHERE {own})"),
-            format!("DELETE FROM games WHERE {own} AND (white_player IS NULL OR black_player IS NULL)"),
+            format!("DELETE FROM reviews WHERE game IN (SELECT id {theirs_alone})"),
+            format!("DELETE {theirs_alone}"),
         ];
         statements.extend(["white", "black"].map(|side| {
             format!(
@@ -54,9 +67,9 @@ impl Store {
 
     /// The servers on these shards that we hold something of and believe the bot to be in.
     pub async fn servers(&self, shards: Shards) -> Result<Vec<ServerId>> {
-        let held = OF_SERVER.map(|table| format!("SELECT server FROM {table}"));
-        // Games, challenges and ratings all have a channel, and games are too many to go through.
-        let held: Vec<_> = held.into_iter().filter(|sql| !sql.ends_with("games")).collect();
+        // Whatever else a server has comes with one of these, and games are too many to go through.
+        let held = ["channels", "settings", "imports", "studies", "subscriptions"]
+            .map(|table| format!("SELECT server FROM {table}"));
         let sql = format!(
             "SELECT server FROM ({}) AS held WHERE server IS NOT NULL AND {} EXCEPT SELECT server FROM departures",
             held.join(" UNION "),
@@ -90,6 +103,8 @@ impl Store {
             )
             .await?;
         }
-        self.execute_all(["DELETE FROM imports WHERE made_at <= $1".to_owned()], before).await
+        let expired =
+            ["imports WHERE made_at", "reviews WHERE player IS NOT NULL AND made_at", "studies WHERE used_at"];
+        self.execute_all(expired.map(|rows| format!("DELETE FROM {rows} <= $1")), before).await
     }
 }

@@ -34,7 +34,7 @@ fn standing(row: &AnyRow) -> Result<Standing> {
     })
 }
 
-fn rating(row: &AnyRow) -> Result<Glicko2Rating> {
+pub(super) fn rating(row: &AnyRow) -> Result<Glicko2Rating> {
     Ok(Glicko2Rating {
         rating: row.try_get("rating")?,
         deviation: row.try_get("deviation")?,

@@ -57,7 +57,11 @@ pub(crate) struct Unfinished {
 }
 
 pub(super) fn place(row: &AnyRow) -> Result<Place> {
-    Ok(Place { channel: ChannelId(row.int("id")?), server: row.maybe_int("server")?.map(ServerId), parent: None })
+    place_in(row, "id")
+}
+
+pub(super) fn place_in(row: &AnyRow, channel: &str) -> Result<Place> {
+    Ok(Place { channel: ChannelId(row.int(channel)?), server: row.maybe_int("server")?.map(ServerId), parent: None })
 }
 
 impl Store {

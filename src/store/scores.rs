@@ -6,8 +6,8 @@ use sqlx::any::AnyRow;
 
 use super::row::Fields;
 use super::{Result, Standing, Store, games};
-use crate::engine::Level;
-use crate::table::{ChannelId, Contest, Seat, ServerId, Time, UserId};
+use crate::coach::Step;
+use crate::table::{ChannelId, Contest, Seat, ServerId, Strength, Time, UserId};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Fate {
@@ -23,8 +23,8 @@ pub(crate) struct Tally {
     pub losses: i64,
 }
 
-/// By the level that games count at, and under `None` those against people.
-pub(crate) type Score = BTreeMap<Option<Level>, Tally>;
+/// By the level that games count at, with all Adaptive steps as one, and under `None` those against people.
+pub(crate) type Score = BTreeMap<Option<Strength>, Tally>;
 
 #[derive(Debug, PartialEq)]
 pub(crate) struct Statistics {
@@ -62,7 +62,9 @@ impl Store {
             results!("lowest_level, fate, COUNT(*) AS games", "AND (counts = 1 OR lowest_level IS NULL) GROUP BY 1, 2");
         let mut score = Score::new();
         for row in self.results(sql, server, user).await? {
-            let tally = score.entry(row.maybe_keyed("lowest_level")?).or_default();
+            let tally = score
+                .entry(row.maybe_keyed("lowest_level")?.map(|level: Strength| level.at(Step::FIRST_GAME)))
+                .or_default();
             *match row.keyed("fate")? {
                 Fate::Win => &mut tally.wins,
                 Fate::Draw => &mut tally.draws,

@@ -2,7 +2,7 @@
 
 use super::keys::Keyed;
 use super::row::{Fields, columns, upsert};
-use super::{Result, Store, StoreError, challenges, games, ratings};
+use super::{Result, Store, StoreError, challenges, games, learners, ratings};
 use crate::engine::Level;
 use crate::table::{ChannelId, Event, GameId, Place, Seat, ServerId, Table, Time};
 
@@ -14,7 +14,7 @@ impl Store {
                 Some(parent) => self.channel_row(parent).await?,
                 None => None,
             };
-            return Ok(Table::new(place, parent.map_or(Ok(Level::Easy), |row| row.keyed("level"))?));
+            return Ok(Table::new(place, parent.map_or(Ok(Level::Easy.into()), |row| row.keyed("level"))?));
         };
         let server = row.maybe_int("server")?.map(ServerId);
         // The version is read first: if a commit falls between the reads, the next commit of ours conflicts.
@@ -64,12 +64,19 @@ impl Store {
                 games::save(&mut transaction, next, contest).await?;
             }
         }
-        if let Some((server, contest)) = next.server.zip(next.contest.as_mut())
-            && let Some(ending) = contest.ending.filter(|ending| ending.is_result() && contest.is_rated())
+        if let Some(contest) = &mut next.contest
+            && let Some(ending) = contest.ending.filter(|ending| ending.is_result())
             && before.live().is_some_and(|live| live.id == contest.id)
-            && let [Some(white), Some(black)] = contest.seats.each_ref().map(Seat::person)
         {
-            contest.ratings = Some(ratings::rate(&mut transaction, server, [white, black], ending).await?);
+            match (contest.seats.each_ref().map(Seat::person), next.server, contest.next_step()) {
+                ([Some(white), Some(black)], Some(server), _) if contest.is_rated() => {
+                    contest.ratings = Some(ratings::rate(&mut transaction, server, [white, black], ending).await?);
+                }
+                ([Some(player), None] | [None, Some(player)], _, Some(step)) => {
+                    learners::change(&mut transaction, player.id, |learner| learner.step = step).await?;
+                }
+                _ => {}
+            }
         }
         if next.challenges != before.challenges {
             challenges::replace(&mut transaction, next).await?;

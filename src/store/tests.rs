@@ -5,6 +5,7 @@ use std::time::Duration;
 use sqlx::{AssertSqlSafe, Column, Connection, Row};
 
 use super::*;
+use crate::coach::{Puzzle, Review};
 use crate::engine::Level;
 use crate::service::tests::{ALICE, BOB, CAROL, Club, HERE, assert_has, person};
 use crate::service::{Invitation, Wish};
@@ -67,6 +68,24 @@ async fn fill(club: &mut Club) {
         service.import(place, &input, async { Some(b"1. c3-d4 *".into()) }).await
     })
     .await;
+    club.act(ALICE, "/puzzle", async |service, place, input| service.puzzle(place, &input, None).await).await;
+    club.press(ALICE, "Solution").await;
+    let (game, now) =
+        (club.store.games_of(HERE.server, UserId(ALICE), 0, 1).await.unwrap().remove(0), club.service.now());
+    let (shelf, review) = (Shelf { id: game.id, imported: None }, Review::new(&game.game, Vec::new()));
+    let missed = Puzzle::all()[0].clone();
+    club.store.save_review(HERE.server, shelf, &review, &[(UserId(ALICE), missed.clone())], now).await.unwrap();
+    assert_eq!(club.store.review(shelf, &game.game).await.unwrap(), Some(review));
+    assert_eq!(club.store.missed(UserId(ALICE)).await.unwrap(), [missed]);
+    assert_eq!(club.store.games_in_play(HERE.server, UserId(CAROL)).await.unwrap().len(), 1);
+    let subscription = Subscription { place: HERE, language: club.language, daily_at: now };
+    club.store.subscribe(subscription).await.unwrap();
+    for claimed in [Some(subscription), None] {
+        assert_eq!(
+            club.store.claim_subscription(Shards::all(1), now, now + Duration::from_secs(60)).await.unwrap(),
+            claimed
+        );
+    }
     club.store.departed(ServerId(7), club.service.now()).await.unwrap();
 }
 
@@ -97,7 +116,7 @@ async fn standings_are_derived_for_each_server_apart() {
         let statistics = club.store.statistics(HERE.server, UserId(ALICE)).await.unwrap();
         let score = [
             (None, Tally { wins: 2, ..Tally::default() }),
-            (Some(Level::Easy), Tally { losses: 1, ..Tally::default() }),
+            (Some(Level::Easy.into()), Tally { losses: 1, ..Tally::default() }),
         ];
         assert_eq!((statistics.score, statistics.games, statistics.ratings.len()), (score.into(), 3, 2));
         assert_eq!(statistics.standing.map(|(standing, rank)| (standing.rating, rank)), Some((1720, 1)));
@@ -137,7 +156,7 @@ async fn a_user_and_then_a_server_are_deleted_from_every_table() {
         let mut club = club_on(store).await;
         fill(&mut club).await;
         club.act(ALICE, "forget", async |service, place, input| {
-            service.press(place, input, crate::view::Control::Forget(UserId(ALICE))).await
+            service.press(place, input, crate::view::Control::Forget(UserId(ALICE)), drop).await
         })
         .await;
         let left = dump(&club.store).await;
@@ -180,11 +199,11 @@ async fn a_database_of_format_1_opens_whole() {
         sqlx::raw_sql(include_str!("../../tests/data/store/format-1.sql")).execute(&store.writer).await.unwrap();
         let mut club = club_on(store).await;
         let score = club.store.score(HERE.server, UserId(ALICE)).await.unwrap();
-        assert_eq!(score, [(Some(Level::Hard), Tally { wins: 1, ..Tally::default() })].into());
+        assert_eq!(score, [(Some(Level::Hard.into()), Tally { wins: 1, ..Tally::default() })].into());
         assert_eq!(club.store.import_page(GameId(601), UserId(ALICE), 0).await.unwrap().unwrap().games, ["1. c3-d4 *"]);
         assert_eq!(
             club.store.table(Place { channel: ChannelId(11), parent: Some(HERE.channel), ..HERE }).await.unwrap().level,
-            Level::Hard
+            Level::Hard.into()
         );
         club.service.catch_up(HERE, Default::default()).await;
         assert_has(

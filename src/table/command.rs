@@ -4,9 +4,10 @@ use std::time::Duration;
 
 use super::{
     Challenge, ChannelId, Contest, Fixture, GameId, Language, Offer, Overflow, Person, Proposal, Response, Seat,
-    Settings, Setup, Shown, Snowflake, Stamp, Time, UserId,
+    Settings, Setup, Shown, Snowflake, Stamp, Strength, Time, UserId,
 };
-use crate::engine::{Choice, Level};
+use crate::coach::Step;
+use crate::engine::Choice;
 use crate::notation::{FenError, MoveError, Typed};
 use crate::rules::Route;
 
@@ -21,11 +22,13 @@ pub(crate) struct Input {
     pub moderates: bool,
     /// The server's, as they apply here. A chat message has the defaults: it begins nothing.
     pub settings: Settings,
+    /// The user's Adaptive step; likewise only for commands.
+    pub step: Step,
 }
 
 impl Input {
     pub fn new(who: Person, id: Snowflake, at: Time, language: Language) -> Self {
-        Self { who, id, at, language, moderates: false, settings: Settings::default() }
+        Self { who, id, at, language, moderates: false, settings: Settings::default(), step: Step::FIRST_GAME }
     }
 }
 
@@ -38,9 +41,11 @@ pub(crate) enum Command {
     AnswerChallenge(GameId, Response),
     Propose(Proposal),
     AnswerOffer(Snowflake, Response),
+    /// The engine has helped the player of this game against the bot.
+    Assist(GameId),
     /// The user is about to be forgotten.
     Leave,
-    SetLevel(Level),
+    SetLevel(Strength),
     Move(Typed),
     /// A move chosen on a control: the state that it was offered in, and its full route.
     Tap(Stamp, String),
@@ -74,7 +79,7 @@ pub(crate) enum Signal {
 pub(crate) enum Event {
     /// The next board is the answer.
     Board,
-    LevelSet(Level),
+    LevelSet(Strength),
     /// An idle game was closed to make room.
     Displaced(Box<Contest>),
     Overflow(Box<Overflow>),
@@ -127,6 +132,16 @@ pub(crate) enum Refusal {
     AlreadyOffered,
     NothingToUndo,
     BotPlaysOn,
+    NotOwner(Person),
+    /// Which move of a line, counted from 1, and why.
+    BadLine(usize, MoveError),
+    /// The most moves that a study holds.
+    LineTooLong(usize),
+    HelpBetweenPeople,
+    HelpOnTheClock,
+    StillRunning,
+    /// The most moves that a review takes.
+    Unreviewable(usize),
     ImportGone,
     TooFast,
     Overloaded,

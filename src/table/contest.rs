@@ -2,8 +2,9 @@
 
 use std::time::Duration;
 
-use super::{Clock, GameId, Input, Language, Offer, Poll, Refusal, Seat, Snowflake, Time, UserId};
-use crate::engine::{Choice, Level};
+use super::{Clock, GameId, Input, Language, Offer, Poll, Refusal, Seat, Snowflake, Strength, Time, UserId};
+use crate::coach::Step;
+use crate::engine::Choice;
 use crate::render::Theme;
 use crate::rules::{Color, Game, Move, Outcome};
 
@@ -19,7 +20,7 @@ pub(crate) struct Contest {
     pub language: Language,
     pub theme: Theme,
     /// The level that the game counts at; none between people.
-    pub lowest_level: Option<Level>,
+    pub lowest_level: Option<Strength>,
     /// Whether the result enters the score or, between people, the ratings.
     pub counts: bool,
     /// Whether it is a player's first game, which explains the rules as they come up.
@@ -151,13 +152,20 @@ impl Contest {
         self.counts && self.bot_side().is_none()
     }
 
+    /// The Adaptive step that this game's result sends its player to.
+    pub fn next_step(&self) -> Option<Step> {
+        let (bot, ending) = (self.bot_side()?, self.ending.filter(|ending| self.counts && ending.is_result())?);
+        let step = self.seat(bot).level()?.step()?;
+        Some(ending.winner.map_or(step, |winner| if winner == bot { step.down() } else { step.up() }))
+    }
+
     /// Whether leaving it loses it.
     pub fn is_binding(&self) -> bool {
         self.is_rated() && self.game.moves().len() >= 2
     }
 
     /// The level that has to move now.
-    pub fn owed_reply(&self) -> Option<Level> {
+    pub fn owed_reply(&self) -> Option<Strength> {
         self.seat(self.turn()).level().filter(|_| self.is_live())
     }
 
@@ -165,8 +173,10 @@ impl Contest {
         self.shown.changes < self.changes
     }
 
-    pub(super) fn set_level(&mut self, level: Level) {
+    pub(super) fn set_level(&mut self, level: Strength) {
         if let Some(side) = self.bot_side() {
+            // A game that was Adaptive for a part only is neither a level's nor a step's.
+            self.counts &= self.seat(side).level().and_then(Strength::step) == level.step();
             self.seats[side.index()] = Seat::Bot(level);
             self.lowest_level = self.lowest_level.min(Some(level));
         }

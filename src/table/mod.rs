@@ -21,11 +21,9 @@ pub(crate) use contest::{Cause, Contest, Ending, RatingChange, Shown, Stamp};
 pub(crate) use ids::{ChannelId, GameId, Language, Place, ServerId, Snowflake, Time, UserId};
 pub(crate) use offers::{Offer, Proposal, Response};
 pub(crate) use poll::Poll;
-pub(crate) use seat::{Person, Seat};
+pub(crate) use seat::{Person, Seat, Strength};
 pub(crate) use settings::{Settings, Threads};
 pub(crate) use start::{Fixture, Overflow, Setup, Terms};
-
-use crate::engine::Level;
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Table {
@@ -34,7 +32,7 @@ pub(crate) struct Table {
     /// Raised by every commit; 0 until the first.
     pub version: i64,
     /// The level last chosen here.
-    pub level: Level,
+    pub level: Strength,
     /// The running game, else the last one.
     pub contest: Option<Contest>,
     pub challenges: Vec<Challenge>,
@@ -45,7 +43,7 @@ pub(crate) struct Table {
 type Verdict = Result<Vec<Event>, Refusal>;
 
 impl Table {
-    pub fn new(place: Place, level: Level) -> Self {
+    pub fn new(place: Place, level: Strength) -> Self {
         Self {
             channel: place.channel,
             server: place.server,
@@ -84,6 +82,13 @@ impl Table {
             Command::Tap(stamp, route) => next.tap(input, *stamp, route),
             Command::Propose(proposal) => next.propose(input, *proposal),
             Command::AnswerOffer(id, response) => next.answer_offer(input, *id, *response),
+            Command::Assist(game) => {
+                next.live_mut()
+                    .into_iter()
+                    .filter(|contest| contest.id == *game)
+                    .for_each(|contest| contest.counts = false);
+                Ok(Vec::new())
+            }
             Command::Resign => next.resign(input),
             Command::Abort => next.abort(input),
             Command::Leave => Ok(next.leave(input)),
@@ -136,10 +141,10 @@ impl Table {
         Vec::new()
     }
 
-    fn set_level(&mut self, input: &Input, level: Level) -> Verdict {
+    fn set_level(&mut self, input: &Input, level: Strength) -> Verdict {
         if let Ok(contest) = self.live_mut() {
             contest.side_of(input)?;
-            contest.set_level(level);
+            contest.set_level(level.at(input.step));
         }
         self.level = level;
         Ok(vec![Event::LevelSet(level)])

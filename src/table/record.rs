@@ -2,7 +2,7 @@
 
 use time::OffsetDateTime;
 
-use super::{Contest, Seat, Time};
+use super::{Contest, Seat, Strength, Time};
 use crate::notation::Record;
 use crate::rules::Color;
 
@@ -22,7 +22,8 @@ impl Contest {
             Seat::Person(person) => person.name.clone(),
             Seat::Crowd(_) => "Channel vote".to_owned(),
             Seat::Forgotten => "?".to_owned(),
-            Seat::Bot(level) => format!("shashki ({level})"),
+            Seat::Bot(Strength::Fixed(level)) => format!("shashki ({level})"),
+            Seat::Bot(Strength::Adaptive(step)) => format!("shashki (Adaptive {})", step.number()),
         };
         let tags = [
             ("Event", "shashki".to_owned()),

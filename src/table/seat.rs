@@ -1,7 +1,35 @@
 //! Who plays a side.
 
 use super::UserId;
+use crate::coach::Step;
 use crate::engine::Level;
+
+/// How the bot plays.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Strength {
+    /// In a seat, at this step. As a channel's choice the step means nothing: each player brings their own.
+    Adaptive(Step),
+    Fixed(Level),
+}
+
+impl Strength {
+    pub const ADAPTIVE: Self = Self::Adaptive(Step::FIRST_GAME);
+
+    /// The same choice for a player who stands at `step`.
+    pub fn at(self, step: Step) -> Self {
+        if self.step().is_some() { Self::Adaptive(step) } else { self }
+    }
+
+    pub fn step(self) -> Option<Step> {
+        if let Self::Adaptive(step) = self { Some(step) } else { None }
+    }
+}
+
+impl From<Level> for Strength {
+    fn from(level: Level) -> Self {
+        Self::Fixed(level)
+    }
+}
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Person {
@@ -13,7 +41,7 @@ pub(crate) struct Person {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Seat {
     Person(Person),
-    Bot(Level),
+    Bot(Strength),
     /// The channel's vote, and the member who began the game.
     Crowd(Person),
     /// A person who had their data deleted.
@@ -29,7 +57,7 @@ impl Seat {
         }
     }
 
-    pub fn level(&self) -> Option<Level> {
+    pub fn level(&self) -> Option<Strength> {
         match self {
             Self::Bot(level) => Some(*level),
             _ => None,

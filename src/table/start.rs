@@ -3,10 +3,9 @@
 use std::time::Duration;
 
 use super::{
-    Cause, Challenge, Clock, Contest, Event, GameId, Input, Language, Poll, Refusal, Seat, Shown, Snowflake, Table,
-    Threads, Time, TimeControl, Verdict,
+    Cause, Challenge, Clock, Contest, Event, GameId, Input, Language, Poll, Refusal, Seat, Shown, Snowflake, Strength,
+    Table, Threads, Time, TimeControl, Verdict,
 };
-use crate::engine::Level;
 use crate::render::Theme;
 use crate::rules::{Color, DrawRule, Game, Position};
 
@@ -30,7 +29,7 @@ pub(crate) struct Terms {
 pub(crate) struct Setup {
     pub id: GameId,
     /// None for the channel's.
-    pub level: Option<Level>,
+    pub level: Option<Strength>,
     /// The player's.
     pub side: Color,
     pub terms: Terms,
@@ -110,7 +109,7 @@ impl Contest {
 impl Table {
     pub(super) fn play(&mut self, input: &Input, setup: &Setup) -> Verdict {
         setup.terms.playable()?;
-        let level = setup.level.unwrap_or(self.level);
+        let level = setup.level.unwrap_or(self.level).at(input.step);
         let mut seats = [Seat::Bot(level), Seat::Bot(level)];
         let player = if setup.terms.window.is_some() { Seat::Crowd } else { Seat::Person };
         seats[setup.side.index()] = player(input.who.clone());

@@ -1,6 +1,9 @@
 //! The terminal front end: a game through the same service as Discord's, in a database that lives in memory.
 
 mod screen;
+mod studies;
+
+pub(crate) use studies::{Course, study};
 
 use std::io::{self, Write};
 use std::sync::Arc;
@@ -12,7 +15,7 @@ use crate::engine::Level;
 use crate::service::{Answer, Outlet, Sending, Service, Wish, system_time};
 use crate::store::{Shards, Store, StoreError};
 use crate::table::{ChannelId, Command, Input, Language, Person, Place, Proposal, Snowflake, UserId};
-use crate::view::{self, Medium, Reply, say};
+use crate::view::{self, Control, Medium, Reply, say};
 
 /// Hands the service's messages to the loop that prints.
 struct Printer(mpsc::Sender<Reply>);
@@ -31,6 +34,8 @@ struct Terminal {
     posted: mpsc::Receiver<Reply>,
     language: Language,
     inputs: i64,
+    /// Those of the last board.
+    controls: Vec<Control>,
 }
 
 impl From<StoreError> for Failure {
@@ -64,13 +69,14 @@ pub(crate) async fn play(wish: Wish, language: Language) -> Result<(), Failure> 
             ["export" | "экспорт"] => service.export(place).await,
             ["undo" | "назад"] => order(Command::Propose(Proposal::Undo)).await,
             ["draw" | "ничья"] => order(Command::Propose(Proposal::Draw)).await,
+            ["hint" | "подсказка"] => service.hint(place, &input, None).await,
             ["board" | "доска"] => order(Command::Show).await,
             ["resign" | "сдаться"] => order(Command::Resign).await,
             ["level" | "уровень", ref name @ ..] => {
                 let is_named =
                     |level: &&Level| [level.key(), &words.level(**level).to_lowercase()].contains(&&*name.concat());
                 match Level::ALL.iter().find(is_named) {
-                    Some(&level) => order(Command::SetLevel(level)).await,
+                    Some(&level) => order(Command::SetLevel(level.into())).await,
                     None => {
                         let levels: Vec<_> = Level::ALL.iter().map(|&level| words.level(level)).collect();
                         page(say!(words, "terminal-levels", levels = levels.join(", ")).into())
@@ -94,7 +100,7 @@ impl Terminal {
             Medium::Terminal,
             system_time,
         );
-        Ok(Self { service, posted, language, inputs: 0 })
+        Ok(Self { service, posted, language, inputs: 0, controls: Vec::new() })
     }
 
     fn input(&mut self) -> Input {
@@ -106,7 +112,17 @@ impl Terminal {
     /// Prints the answer, and whatever follows it until the player is to move again.
     async fn show(&mut self, answer: Answer) -> io::Result<()> {
         match answer {
-            Answer::Private(reply) | Answer::Public(reply) | Answer::Update(reply) => screen::print(&reply)?,
+            Answer::Private(reply) | Answer::Public(reply) | Answer::Update(reply) => {
+                if !reply.files.is_empty() {
+                    self.controls = reply
+                        .controls
+                        .iter()
+                        .flat_map(|row| row.labelled())
+                        .map(|(_, control)| control.clone())
+                        .collect();
+                }
+                screen::print(&reply)?;
+            }
             Answer::Board(reply, receipt) => {
                 screen::print(&reply)?;
                 receipt.sign(Snowflake::default());

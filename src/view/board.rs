@@ -3,6 +3,7 @@
 use super::controls::{Button, move_rows};
 use super::narration::{legal_routes, picture, position_in_words, spoken, trail};
 use super::{Control, Medium, Reply, Row, Source, Words, lessons, people, say};
+use crate::coach::Step;
 use crate::render::Scene;
 use crate::rules::{Color, DrawReason, Outcome};
 use crate::table::{Cause, Contest, Ending, GameId, Person, Seat, Stamp, Time};
@@ -43,6 +44,9 @@ pub(crate) fn board(words: Words, contest: &Contest, now: Time) -> Reply {
         Some(ending) => {
             lines.push(result(words, contest, ending));
             lines.extend(people::ratings(words, contest));
+            lines.extend(
+                contest.next_step().map(|step| say!(words, "adaptive-next", step = step.number(), steps = Step::COUNT)),
+            );
             lines.extend(series(words, contest));
         }
         None => lines.extend(prompt(words, contest, pinged)),
@@ -93,6 +97,10 @@ fn controls(words: Words, contest: &Contest) -> Vec<Row> {
     let mut buttons = Vec::new();
     if !contest.is_live() {
         buttons.push(Button::main(say!(words, "button-rematch"), Control::Rematch(contest.id)));
+        buttons.push(
+            Button::plain(say!(words, "button-review"), Control::Review(Source::Played(contest.id)))
+                .enabled_if(!contest.game.moves().is_empty()),
+        );
         buttons.push(Button::plain(say!(words, "button-replay"), Control::Replay(Source::Played(contest.id))));
     } else if contest.owed_reply().is_none() {
         rows = move_rows(words, &contest.game.position(), |route| Control::Move(contest.stamp(), route));

@@ -16,7 +16,7 @@ const MOVE_ROWS: usize = 4;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) enum Control {
-    /// A move by its full route.
+    /// A move by its full route, in a game or a study.
     #[serde(rename = "m")]
     Move(Stamp, String),
     #[serde(rename = "text")]
@@ -36,6 +36,28 @@ pub(crate) enum Control {
     Archive(UserId),
     #[serde(rename = "forget")]
     Forget(UserId),
+    /// A step of a hint.
+    #[serde(rename = "hint")]
+    Hint(Stamp, usize),
+    #[serde(rename = "review")]
+    Review(Source),
+    /// A new puzzle, or one that the user missed in a game.
+    #[serde(rename = "puzzle")]
+    Puzzle(bool),
+    /// The puzzle of a day since 1970.
+    #[serde(rename = "daily")]
+    Daily(i64),
+    #[serde(rename = "solution")]
+    Solution(Stamp),
+    #[serde(rename = "lesson")]
+    Lesson(usize),
+    /// A ply of a coach's board.
+    #[serde(rename = "ply")]
+    GoTo(Stamp, usize),
+    #[serde(rename = "engine")]
+    AskEngine(GameId),
+    #[serde(rename = "close")]
+    CloseStudy(GameId),
     #[serde(rename = "again")]
     Rematch(GameId),
     #[serde(rename = "gif")]
@@ -79,6 +101,15 @@ impl Control {
 pub(crate) enum Row {
     Buttons(Vec<Button>),
     Menu { prompt: String, entries: Vec<Entry> },
+}
+
+impl Row {
+    pub fn labelled(&self) -> Vec<(&str, &Control)> {
+        match self {
+            Self::Buttons(buttons) => buttons.iter().map(|button| (button.label.as_str(), &button.control)).collect(),
+            Self::Menu { entries, .. } => entries.iter().map(|entry| (entry.label.as_str(), &entry.control)).collect(),
+        }
+    }
 }
 
 #[derive(Clone, Debug)]

@@ -77,6 +77,8 @@ pub(crate) fn import_step(
     let open = Game::new(position).outcome().is_none();
     let mut actions = vec![
         Button::main(say!(words, "button-play-on"), Control::PlayOn(import, index, ply)).enabled_if(open),
+        Button::plain(say!(words, "button-review"), Control::Review(Source::Imported(import, index)))
+            .enabled_if(plies > 0),
         Button::plain(say!(words, "button-replay"), Control::Replay(Source::Imported(import, index))),
     ];
     if games > 1 {

@@ -11,6 +11,7 @@ mod pages;
 mod people;
 mod refusals;
 mod standings;
+mod studies;
 mod words;
 
 pub(crate) use board::{board, board_named, other_side, text_board};
@@ -24,6 +25,7 @@ pub(crate) use refusals::refusal;
 pub(crate) use standings::{
     LEADERS_A_PAGE, RUNNING_SHOWN, archive, confirm_forget, history, leaderboard, running, settings, statistics,
 };
+pub(crate) use studies::{daily, study, with_button};
 pub(crate) use words::{Words, say};
 
 use crate::render::{Chart, Scene};

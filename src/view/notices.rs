@@ -9,7 +9,7 @@ pub(crate) fn notice(words: Words, table: &Table, event: &Event) -> Option<Reply
     let text = match event {
         Event::Board | Event::Overflow(_) | Event::Voted(_) => return None,
         Event::LevelSet(level) => match table.live().filter(|contest| contest.counts).and_then(|c| c.lowest_level) {
-            Some(lowest) if lowest < *level => {
+            Some(lowest) if lowest < *level && lowest.step().is_none() => {
                 say!(words, "level-set-counts", level = words.level(*level), lowest = words.level(lowest))
             }
             _ => say!(words, "level-set", level = words.level(*level)),

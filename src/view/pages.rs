@@ -17,9 +17,9 @@ pub(crate) fn help(words: Words) -> Reply {
 
 /// The rules, the advice, the levels and the background: more than a message's text holds, so a section each.
 pub(crate) fn rules(words: Words) -> Reply {
-    let levels = Level::ALL
-        .iter()
-        .map(|&level| format!("- **{}**: {}", words.level(level), say!(words, &format!("level-{}.sees", level.key()))));
+    let levels = Level::ALL.iter().map(|level| level.key()).chain(["adaptive"]).map(|key| {
+        format!("- **{}**: {}", say!(words, &format!("level-{key}")), say!(words, &format!("level-{key}.sees")))
+    });
     let section = |id: &str, body| (say!(words, &format!("{id}.title")), body);
     Reply {
         sections: vec![
@@ -35,7 +35,7 @@ pub(crate) fn rules(words: Words) -> Reply {
 pub(crate) fn score(words: Words, person: &Person, score: &Score) -> Reply {
     let mut lines = vec![say!(words, "score-title", name = words.bold(&person.name))];
     for &level in Level::ALL {
-        let tally = score.get(&Some(level)).copied().unwrap_or_default();
+        let tally = score.get(&Some(level.into())).copied().unwrap_or_default();
         lines.push(say!(words, "score-line", level = words.level(level), wins = tally.wins, losses = tally.losses));
     }
     lines.push(say!(words, "score-note"));

@@ -56,6 +56,15 @@ fn reason(words: Words, refusal: &Refusal) -> String {
         Refusal::AlreadyOffered => say!(words, "offer-repeated"),
         Refusal::NothingToUndo => say!(words, "undo-nothing"),
         Refusal::BotPlaysOn => say!(words, "draw-refused"),
+        Refusal::NotOwner(owner) => say!(words, "study-not-yours", name = words.bold(&owner.name)),
+        Refusal::BadLine(number, error) => {
+            say!(words, "study-bad-line", number = *number, cause = bad_move(words, error))
+        }
+        Refusal::LineTooLong(most) => say!(words, "study-too-long", n = *most),
+        Refusal::HelpBetweenPeople => say!(words, "help-between-people"),
+        Refusal::HelpOnTheClock => say!(words, "help-on-the-clock"),
+        Refusal::StillRunning => say!(words, "help-still-running"),
+        Refusal::Unreviewable(most) => say!(words, "help-unreviewable", n = *most),
         Refusal::ImportGone => say!(words, "import-gone"),
         Refusal::TooFast => say!(words, "too-fast"),
         Refusal::Overloaded => say!(words, "overloaded"),

@@ -7,15 +7,16 @@ use fluent_bundle::concurrent::FluentBundle;
 use fluent_bundle::{FluentArgs, FluentResource};
 
 use super::Medium;
-use crate::engine::Level;
+use crate::coach::Step;
 use crate::render::Theme;
 use crate::rules::{Color, Route};
-use crate::table::{Contest, Language, Seat};
+use crate::table::{Contest, Language, Seat, Strength};
 
 macro_rules! sources {
     ($($tag:literal),*) => {[$(($tag, &[
         include_str!(concat!("../../assets/locales/", $tag, "/game.ftl")),
         include_str!(concat!("../../assets/locales/", $tag, "/files.ftl")),
+        include_str!(concat!("../../assets/locales/", $tag, "/studies.ftl")),
         include_str!(concat!("../../assets/locales/", $tag, "/review.ftl")),
         include_str!(concat!("../../assets/locales/", $tag, "/people.ftl")),
         include_str!(concat!("../../assets/locales/", $tag, "/commands.ftl")),
@@ -105,8 +106,11 @@ impl Words {
         say!(self, &format!("{}.of", self.side_id(side)))
     }
 
-    pub fn level(self, level: Level) -> String {
-        say!(self, &format!("level-{}", level.key()))
+    pub fn level(self, level: impl Into<Strength>) -> String {
+        match level.into() {
+            Strength::Fixed(level) => say!(self, &format!("level-{}", level.key())),
+            Strength::Adaptive(_) => say!(self, "level-adaptive"),
+        }
     }
 
     /// A seat's name as plain text, for pictures and labels.
@@ -115,6 +119,9 @@ impl Words {
             Seat::Person(person) => person.name.clone(),
             Seat::Crowd(_) => say!(self, "seat-crowd"),
             Seat::Forgotten => say!(self, "seat-forgotten"),
+            Seat::Bot(Strength::Adaptive(step)) => {
+                say!(self, "seat-adaptive", step = step.number(), steps = Step::COUNT)
+            }
             Seat::Bot(level) => say!(self, "seat-bot", level = self.level(*level)),
         }
     }
@@ -213,7 +220,7 @@ mod tests {
         let known = catalogue(SOURCES[0].1);
         let families: BTreeSet<_> = known.keys().filter_map(|id| Some(id.split_once('-')?.0)).collect();
         let mut named = 0;
-        for folder in ["view", "view/coaching", "service", "discord", "discord/commands", "terminal"] {
+        for folder in ["view", "view/coaching", "service", "discord", "discord/commands", "terminal", "study"] {
             let files = std::fs::read_dir(format!("{}/src/{folder}", env!("CARGO_MANIFEST_DIR"))).unwrap();
             for source in files.filter_map(|file| std::fs::read_to_string(file.unwrap().path()).ok()) {
                 let code = source.split("#[cfg(test)]\nmod tests {").next().unwrap();

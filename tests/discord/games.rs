@@ -221,3 +221,23 @@ async fn commands_fit_discords_limits_in_both_languages_and_pages_are_private() 
         }
     }
 }
+
+#[tokio::test]
+async fn a_review_that_outlasts_the_three_seconds_still_arrives() {
+    let (discord, _bot, alice) = club().await;
+    let mut game = shashki::Game::new(shashki::Position::start());
+    let mut text = String::new();
+    while game.moves().len() < 40 && game.outcome().is_none() {
+        let mv = shashki::Level::Easy.choose(&game.position(), 1).unwrap();
+        text += &format!("{} ", game.position().route(mv));
+        game.play(mv).unwrap();
+    }
+    let imported = alice.command("import", json!({ "text": text })).await;
+    discord.press(&imported, ALICE, "Review");
+    let mut sent = alice.next().await;
+    while sent.files.is_empty() {
+        assert_has(sent.text(), "Reviewing the game");
+        sent = alice.next().await;
+    }
+    assert!(sent.is_private() && sent.files.iter().any(|(name, _)| name.ends_with(".pdn")));
+}

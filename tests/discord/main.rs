@@ -1,6 +1,7 @@
 //! The whole bot, through real serenity, against a fake of Discord on loopback.
 #![cfg(feature = "app")]
 
+#[expect(dead_code, reason = "the benchmarks use the rest")]
 mod fake;
 mod faults;
 mod games;

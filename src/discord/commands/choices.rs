@@ -3,7 +3,7 @@
 use crate::engine::Level;
 use crate::render::Theme;
 use crate::rules::Color;
-use crate::table::{Language, Threads};
+use crate::table::{Language, Strength, Threads};
 
 /// Declares choices that stand for the values of the same names.
 macro_rules! choices {
@@ -20,9 +20,29 @@ macro_rules! choices {
 }
 
 choices! {
-    LevelChoice for Level { Easy, Hard, Expert, Master }
     ThemeChoice for Theme { Blue, Classic }
     ThreadsChoice for Threads { Always, WhenBusy, Never }
+}
+
+#[derive(Clone, Copy, poise::ChoiceParameter)]
+pub(super) enum LevelChoice {
+    Easy,
+    Hard,
+    Expert,
+    Master,
+    Adaptive,
+}
+
+impl From<LevelChoice> for Strength {
+    fn from(choice: LevelChoice) -> Self {
+        match choice {
+            LevelChoice::Easy => Level::Easy.into(),
+            LevelChoice::Hard => Level::Hard.into(),
+            LevelChoice::Expert => Level::Expert.into(),
+            LevelChoice::Master => Level::Master.into(),
+            LevelChoice::Adaptive => Self::ADAPTIVE,
+        }
+    }
 }
 
 #[derive(Clone, Copy, poise::ChoiceParameter)]

@@ -1,6 +1,7 @@
 //! The slash commands. Their names and descriptions come from `commands.ftl`, not from doc comments.
 
 mod choices;
+mod coach;
 mod files;
 mod game;
 mod pages;
@@ -39,6 +40,13 @@ pub(super) fn all() -> Vec<Command> {
         people::draw(),
         people::undo(),
         people::vote(),
+        coach::hint(),
+        coach::analyze(),
+        coach::review(),
+        coach::study(),
+        coach::puzzle(),
+        coach::daily(),
+        coach::learn(),
         server::score(),
         server::stats(),
         server::leaderboard(),

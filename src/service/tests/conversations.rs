@@ -15,7 +15,7 @@ async fn evening(language: Language, [accept, rematch, in_words]: [&str; 3]) -> 
     }
     club.order(BOB, Command::Resign).await;
     club.press(ALICE, in_words).await;
-    club.order(ALICE, Command::SetLevel(Level::Hard)).await;
+    club.order(ALICE, Command::SetLevel(Level::Hard.into())).await;
     club.order(ALICE, Command::Resign).await;
     club.play(ALICE, Wish::default()).await;
     club.order(ALICE, Command::Resign).await;

@@ -1,8 +1,10 @@
 //! The service on a controlled clock, with a transcript of all that it says.
 
+mod coach;
 mod conversations;
 mod people;
 mod solo;
+mod studies;
 mod time;
 
 use std::fmt::Write;
@@ -13,7 +15,7 @@ use std::time::Duration;
 use super::{Answer, Answered, Heard, Invitation, Outlet, Sending, Service, Wish};
 use crate::store::{Shards, Store};
 use crate::table::{ChannelId, Command, Contest, Input, Language, Person, Place, ServerId, Snowflake, Time, UserId};
-use crate::view::{Control, Medium, Reply, Row};
+use crate::view::{Control, Medium, Reply};
 
 pub(crate) const ALICE: i64 = 1;
 pub(crate) const BOB: i64 = 2;
@@ -183,8 +185,10 @@ impl Club {
 
     pub async fn press(&mut self, who: i64, label: &str) -> String {
         let control = self.control(label);
-        self.act(who, &format!("[{label}]"), async |service, place, input| service.press(place, input, control).await)
-            .await
+        self.act(who, &format!("[{label}]"), async |service, place, input| {
+            service.press(place, input, control, drop).await
+        })
+        .await
     }
 
     pub async fn say(&mut self, who: i64, text: &str) -> String {
@@ -223,14 +227,8 @@ impl Club {
             writeln!(text, "<{}>", file.alt.as_ref().unwrap_or(&file.name)).unwrap();
         }
         for row in &reply.controls {
-            let controls: Vec<_> = match row {
-                Row::Buttons(buttons) => {
-                    buttons.iter().map(|button| (button.label.clone(), button.control.clone())).collect()
-                }
-                Row::Menu { entries, .. } => {
-                    entries.iter().map(|entry| (entry.label.clone(), entry.control.clone())).collect()
-                }
-            };
+            let controls: Vec<_> =
+                row.labelled().into_iter().map(|(label, control)| (label.to_owned(), control.clone())).collect();
             writeln!(text, "{}", controls.iter().map(|(label, _)| format!("[{label}]")).collect::<Vec<_>>().join(" "))
                 .unwrap();
             self.controls.extend(controls);

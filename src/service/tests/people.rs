@@ -50,7 +50,8 @@ async fn an_accepted_challenge_goes_to_a_thread_when_the_channel_is_busy_or_the_
 async fn two_members_accepting_at_once_make_one_game() {
     let mut club = Club::new().await;
     club.challenge(ALICE, Wish::default(), Invitation::default()).await;
-    let accept = async |who| club.service.press(HERE, club.input(who).await, club.control("Accept")).await.is_ok();
+    let accept =
+        async |who| club.service.press(HERE, club.input(who).await, club.control("Accept"), drop).await.is_ok();
     let (bob, carol) = tokio::join!(accept(BOB), accept(CAROL));
     assert_ne!(bob, carol);
     assert_eq!(club.contest().await.seats[1], Seat::Person(person(if bob { BOB } else { CAROL })));
@@ -102,7 +103,7 @@ async fn an_accepted_undo_returns_to_the_askers_move_and_voids_old_controls() {
     assert_has(&club.press(BOB, "Accept").await, "taken back.\nYour move, **alice**");
     assert!(club.contest().await.game.moves().is_empty());
     assert_has(
-        &club.act(ALICE, "tap", async |service, place, input| service.press(place, input, old).await).await,
+        &club.act(ALICE, "tap", async |service, place, input| service.press(place, input, old, drop).await).await,
         "out of date",
     );
     assert_has(&club.say(ALICE, "g3-h4").await, "**alice** `g3-h4`");
@@ -147,8 +148,9 @@ async fn a_forgotten_player_leaves_their_opponent_the_game_without_their_name() 
     club.say(ALICE, "c3-d4").await;
     club.say(BOB, "b6-a5").await;
     club.challenge(CAROL, Wish::default(), to(ALICE)).await;
-    let forget =
-        async |service: &Arc<Service>, place, input| service.press(place, input, Control::Forget(UserId(ALICE))).await;
+    let forget = async |service: &Arc<Service>, place, input| {
+        service.press(place, input, Control::Forget(UserId(ALICE)), drop).await
+    };
     assert_has(&club.act(BOB, "forget", forget).await, "out of date");
     assert_has(&club.act(ALICE, "forget", forget).await, "deleted");
     club.order(BOB, Command::Show).await;

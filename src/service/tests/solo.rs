@@ -17,9 +17,9 @@ async fn is_unscored(club: &Club) -> bool {
 #[tokio::test]
 async fn a_game_counts_at_its_lowest_level_and_in_its_own_server() {
     let mut club = Club::new().await;
-    club.play(ALICE, Wish { level: Some(Level::Expert), ..Wish::default() }).await;
-    club.order(ALICE, Command::SetLevel(Level::Hard)).await;
-    club.order(ALICE, Command::SetLevel(Level::Master)).await;
+    club.play(ALICE, Wish { level: Some(Level::Expert.into()), ..Wish::default() }).await;
+    club.order(ALICE, Command::SetLevel(Level::Hard.into())).await;
+    club.order(ALICE, Command::SetLevel(Level::Master.into())).await;
     club.order(ALICE, Command::Resign).await;
     assert_has(&score(&mut club).await, "- Hard: 0 wins, 1 loss\n- Expert: 0 wins, 0 losses");
     club.place = Place { channel: ChannelId(11), server: Some(ServerId(2 << 22)), parent: None };
@@ -56,7 +56,9 @@ async fn an_onlooker_changes_nothing() {
     club.play(ALICE, Wish::default()).await;
     let before = club.store.table(HERE).await.unwrap();
     assert_eq!(club.say(BOB, "c3-d4").await, "");
-    for command in [Command::Resign, Command::Abort, Command::SetLevel(Level::Hard), Command::Propose(Proposal::Undo)] {
+    for command in
+        [Command::Resign, Command::Abort, Command::SetLevel(Level::Hard.into()), Command::Propose(Proposal::Undo)]
+    {
         assert!(club.order(BOB, command).await.starts_with("(private)"));
     }
     assert!(club.press(BOB, "c3-d4").await.starts_with("(private)"));

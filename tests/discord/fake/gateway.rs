@@ -86,7 +86,7 @@ fn guild(id: u64, channels: Vec<Value>) -> Value {
 }
 
 pub(super) async fn upgrade(With(discord): With<Discord>, socket: WebSocketUpgrade) -> Response {
-    socket.on_upgrade(async move |socket| drop(converse(discord, socket).await))
+    socket.on_upgrade(async move |socket| converse(discord, socket).await.unwrap_or_default())
 }
 
 async fn converse(discord: Discord, mut socket: WebSocket) -> Option<()> {

@@ -161,8 +161,10 @@ impl State {
         }
         let (channel, source, data) = (*channel, *source, body["data"].clone());
         match body["type"].as_u64() {
-            Some(4) => drop(self.write(channel, None, data, files)?),
-            Some(7) => drop(self.write(channel, source, data, files)?),
+            Some(kind @ (4 | 7)) => {
+                let message = self.write(channel, source.filter(|_| kind == 7), data, files)?;
+                return Ok(json!({ "resource": { "message": message } }));
+            }
             Some(8) => self.suggestions.push(data["choices"].clone()),
             _ => {}
         }

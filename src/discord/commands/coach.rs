@@ -1,0 +1,68 @@
+//! Commands that teach: hints, reviews, puzzles, lessons and a coach's board.
+
+use serenity::all::User;
+
+use super::{Context, Done, begin, exchange, member, respond};
+
+#[poise::command(slash_command)]
+pub(super) async fn hint(context: Context<'_>) -> Done {
+    respond(context, |place, input| async move { context.data().service.hint(place, &input, None).await }).await
+}
+
+#[poise::command(slash_command)]
+pub(super) async fn analyze(context: Context<'_>, fen: Option<String>) -> Done {
+    respond(context, |place, input| async move { context.data().service.analyse(place, &input, fen).await }).await
+}
+
+#[poise::command(slash_command)]
+pub(super) async fn review(context: Context<'_>, #[min = 1] game: Option<u32>) -> Done {
+    let (exchange, service) = (&exchange(context), &context.data().service);
+    let number = game.map(|number| number as usize);
+    exchange
+        .answer(|input| async move {
+            service.review_latest(exchange.place, &input, number, |text| exchange.report(text)).await
+        })
+        .await;
+    Ok(())
+}
+
+#[poise::command(slash_command)]
+pub(super) async fn study(
+    context: Context<'_>,
+    fen: Option<String>,
+    moves: Option<String>,
+    owner: Option<User>,
+) -> Done {
+    let service = &context.data().service;
+    begin(context, |place, input| async move {
+        if owner.as_ref().is_some_and(|user| user.bot) {
+            return Ok(service.tell(&input, "study-heir-bot"));
+        }
+        service.coach(place, &input, fen, moves, owner.map(|user| member(context, &user))).await
+    })
+    .await
+}
+
+#[poise::command(slash_command)]
+pub(super) async fn puzzle(context: Context<'_>, missed: Option<bool>) -> Done {
+    let service = &context.data().service;
+    begin(context, |place, input| async move {
+        if missed == Some(true) {
+            service.missed_puzzle(place, &input).await
+        } else {
+            service.puzzle(place, &input, None).await
+        }
+    })
+    .await
+}
+
+#[poise::command(slash_command)]
+pub(super) async fn daily(context: Context<'_>, on: bool) -> Done {
+    let work = |place, input| async move { context.data().service.subscribe(place, &input, on).await };
+    if on { begin(context, work).await } else { respond(context, work).await }
+}
+
+#[poise::command(slash_command)]
+pub(super) async fn learn(context: Context<'_>) -> Done {
+    respond(context, |place, input| async move { context.data().service.lesson(place, &input, 0).await }).await
+}

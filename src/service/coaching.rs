@@ -1,0 +1,247 @@
+//! Engine help: hints, analyses and reviews, and when they may be given.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use super::imports::Shelved;
+use super::{Answer, Answered, Service};
+use crate::coach::{PLY_TIME, Review, judge};
+use crate::engine::{Limits, Line};
+use crate::rules::{Color, Position};
+use crate::study::{Action, Kind};
+use crate::table::{Command, Contest, GameId, Input, Place, Refusal, Seat, Stamp};
+use crate::view::{self, Control, Reply, Source, Words, coaching, say};
+
+const HINT_TIME: Duration = Duration::from_millis(500);
+const ANALYSIS_TIME: Duration = Duration::from_millis(1200);
+const LAST_HINT: usize = 2;
+/// The longest game that is reviewed in Discord.
+const REVIEW_PLIES: usize = 400;
+/// Fewer plies than this are an opening, which any two games may share.
+const OPENING_PLIES: usize = 10;
+
+/// How far a user's hint has gone, with the lines that all its steps speak of.
+#[derive(Clone)]
+pub(super) struct Hinted {
+    stamp: Stamp,
+    lines: Vec<Line>,
+    step: usize,
+}
+
+/// What the engine is asked about.
+#[derive(Clone, Copy)]
+enum Subject<'a> {
+    Position(Position),
+    /// A game played here and finished.
+    History,
+    /// An imported game, which could be a running one in disguise.
+    Record(&'a [Position]),
+}
+
+impl Subject<'_> {
+    /// Whether it holds the game's present position or one that a move leads to.
+    fn touches(self, contest: &Contest) -> bool {
+        let now = contest.game.position();
+        let same = |one: Position, other: Position| one.turn() == other.turn() && one.pieces().eq(other.pieces());
+        let is_near =
+            |&asked: &Position| same(asked, now) || now.legal_moves().iter().any(|&mv| same(asked, now.play(mv)));
+        match self {
+            Self::Position(position) => is_near(&position),
+            Self::History => false,
+            Self::Record(positions) => contest.game.moves().len() >= OPENING_PLIES && positions.iter().any(is_near),
+        }
+    }
+}
+
+impl Service {
+    /// Refuses help that would be unfair to a person, and takes the games against the bot that it bears on out of
+    /// the score. Returns whether there was one.
+    async fn permit(self: &Arc<Self>, place: Place, input: &Input, subject: Subject<'_>) -> Answered<bool> {
+        let games = self.store.games_in_play(place.server, input.who.id).await?;
+        let is_own = |contest: &Contest| contest.side_held_by(input.who.id).is_some();
+        let bears_on = |(at, contest): &&(Place, Contest)| {
+            subject.touches(contest)
+                || (matches!(subject, Subject::Position(_)) && at.channel == place.channel && is_own(contest))
+        };
+        if games.iter().any(|(_, contest)| is_own(contest) && contest.is_rated() && contest.is_quick()) {
+            return Err(Refusal::HelpOnTheClock.into());
+        }
+        let mut touched: Vec<_> = games.iter().filter(bears_on).collect();
+        if touched.iter().any(|(_, contest)| contest.bot_side().is_none()) {
+            return Err(Refusal::HelpBetweenPeople.into());
+        }
+        touched.retain(|(_, contest)| contest.counts);
+        for (at, contest) in &touched {
+            self.order(*at, input.clone(), Command::Assist(contest.id)).await?;
+        }
+        Ok(!touched.is_empty())
+    }
+
+    async fn lines(&self, input: &Input, position: Position, time: Duration, count: usize) -> Answered<Vec<Line>> {
+        if position.legal_moves().is_empty() {
+            return Err(Refusal::AlreadyOver.into());
+        }
+        let _admitted = self.admit(input)?;
+        self.labour(move |searcher| {
+            searcher.analyse(&position, Limits { time: Some(time), ..Limits::default() }, count)
+        })
+        .await
+    }
+
+    fn noting(&self, input: &Input, unscored: bool, mut reply: Reply) -> Reply {
+        reply.text.extend(unscored.then(|| format!("\n{}", say!(self.words(input.language), "help-unscored"))));
+        reply
+    }
+
+    /// The running game, if this person may have help on it.
+    fn helped<'a>(contest: &'a Contest, input: &Input) -> Result<&'a Contest, Refusal> {
+        match contest.side_held_by(input.who.id) {
+            _ if !contest.is_live() => Err(Refusal::NoGame),
+            _ if contest.bot_side().is_none() => Err(Refusal::HelpBetweenPeople),
+            None if contest.is_solo() => Err(Refusal::NotSeated { seats: contest.seats.clone() }),
+            _ => Ok(contest),
+        }
+    }
+
+    /// The next step of a hint: the one that a button names, else the one after the user's last.
+    pub async fn hint(self: &Arc<Self>, place: Place, input: &Input, asked: Option<(Stamp, usize)>) -> Answered {
+        if asked.is_none()
+            && let Some(study) = self.listening_study(place, input).await?
+            && matches!(study.kind, Kind::Puzzle { .. })
+        {
+            return self.work(place, input, &study, None, Action::Hint).await.map(Answer::Private);
+        }
+        let contest = self.latest(place).await?;
+        let (stamp, position) = (Self::helped(&contest, input)?.stamp(), contest.game.position());
+        if asked.is_some_and(|(asked, _)| asked != stamp) {
+            return Err(Refusal::Stale.into());
+        }
+        if contest.owed_reply().is_some() {
+            return Err(Refusal::NotYourTurn.into());
+        }
+        let earlier = self.hints.get(&input.who.id).map(|hinted| hinted.clone()).filter(|hinted| hinted.stamp == stamp);
+        let step =
+            asked.map(|(_, step)| step).or(earlier.as_ref().map(|hinted| hinted.step + 1)).unwrap_or(0).min(LAST_HINT);
+        let lines = match earlier {
+            Some(hinted) => hinted.lines,
+            None => self.lines(input, position, HINT_TIME, 2).await?,
+        };
+        let unscored = self.permit(place, input, Subject::Position(position)).await?;
+        let words = self.words(input.language).about(&contest);
+        let mut reply = self.noting(input, unscored, coaching::hint(words, &position, &lines, step, position.turn()));
+        if self.hints.len() >= 1000 {
+            self.hints.clear();
+        }
+        self.hints.insert(input.who.id, Hinted { stamp, lines, step });
+        if step < LAST_HINT {
+            reply = view::with_button(words, reply, "button-more", Control::Hint(stamp, step + 1));
+        }
+        Ok(if asked.is_some() { Answer::Update(reply) } else { Answer::Private(reply) })
+    }
+
+    /// The best lines of a position: the given one, else the user's coach's board, else the channel's game.
+    pub async fn analyse(self: &Arc<Self>, place: Place, input: &Input, fen: Option<String>) -> Answered {
+        let words = Words { theme: input.settings.theme, ..self.words(input.language) };
+        let board = self.listening_study(place, input).await?.filter(|study| study.kind == Kind::Board);
+        let (position, words) = match (fen, board) {
+            (Some(fen), _) => (fen.parse().map_err(Refusal::BadPosition)?, words),
+            (None, Some(study)) => (study.position(), Words { theme: study.theme, ..words }),
+            (None, None) => {
+                let Some(contest) = self.store.table(place).await?.contest else {
+                    return Ok(self.tell(input, "help-no-position"));
+                };
+                if contest.is_live() {
+                    Self::helped(&contest, input)?;
+                }
+                (contest.game.position(), words.about(&contest))
+            }
+        };
+        self.analysis(place, input, position, words).await.map(Answer::Private)
+    }
+
+    pub(super) async fn ask_engine(self: &Arc<Self>, place: Place, input: &Input, id: GameId) -> Answered {
+        let study = self.owned_study(place, input, id).await?;
+        let words = Words { theme: study.theme, ..self.words(study.language) };
+        self.analysis(place, input, study.position(), words).await.map(Answer::Public)
+    }
+
+    /// Permission is asked last, so that a request which is turned away costs no game its place in the score.
+    async fn analysis(
+        self: &Arc<Self>,
+        place: Place,
+        input: &Input,
+        position: Position,
+        words: Words,
+    ) -> Answered<Reply> {
+        let lines = self.lines(input, position, ANALYSIS_TIME, 3).await?;
+        let unscored = self.permit(place, input, Subject::Position(position)).await?;
+        Ok(self.noting(input, unscored, coaching::analysis(words, &position, &lines, position.turn())))
+    }
+
+    /// `/review`: game `number` of the user's import, else the channel's last game, which the channel gets to see.
+    pub async fn review_latest(
+        self: &Arc<Self>,
+        place: Place,
+        input: &Input,
+        number: Option<usize>,
+        progress: impl Fn(String),
+    ) -> Answered {
+        if number.is_none() && self.store.table(place).await?.contest.is_some() {
+            return self.review(place, input, None, progress).await.map(Answer::Public);
+        }
+        match self.store.import_of(input.who.id).await? {
+            Some((import, games)) if number.unwrap_or(1) <= games => {
+                let source = Source::Imported(import, number.unwrap_or(1).saturating_sub(1));
+                self.review(place, input, Some(source), progress).await.map(Answer::Private)
+            }
+            Some((_, games)) => {
+                Ok(Answer::Private(say!(self.words(input.language), "help-no-such-game", n = games).into()))
+            }
+            None => Ok(self.tell(input, "help-nothing-to-review")),
+        }
+    }
+
+    /// Made a ply at a time, so that hints get their turn between, and kept once made.
+    pub(super) async fn review(
+        self: &Arc<Self>,
+        place: Place,
+        input: &Input,
+        source: Option<Source>,
+        progress: impl Fn(String),
+    ) -> Answered<Reply> {
+        let _admitted = self.admit(input)?;
+        let Shelved { record, bottom, theme, shelf, contest } = self.shelved(place, input, source).await?;
+        let (words, game) = (Words { theme, ..self.words(input.language) }, &record.game);
+        let plies = game.moves().len();
+        match &contest {
+            Some(contest) if contest.is_live() => return Err(Refusal::StillRunning.into()),
+            _ if !(1..=REVIEW_PLIES).contains(&plies) => return Err(Refusal::Unreviewable(REVIEW_PLIES / 2).into()),
+            _ => {}
+        }
+        let subject = if contest.is_some() { Subject::History } else { Subject::Record(game.positions()) };
+        let unscored = self.permit(place, input, subject).await?;
+        let review = match self.store.review(shelf, game).await? {
+            Some(review) => review,
+            None => {
+                let mut judgements = Vec::new();
+                for (&position, &mv) in game.positions().iter().zip(game.moves()) {
+                    progress(say!(words, "help-progress", percent = judgements.len() * 100 / plies));
+                    judgements.push(self.labour(move |searcher| judge(searcher, &position, mv, PLY_TIME)).await?);
+                }
+                let review = Review::new(game, judgements);
+                let mut missed = Vec::new();
+                for side in [Color::White, Color::Black] {
+                    if let Some(Seat::Person(person)) = contest.as_ref().map(|contest| contest.seat(side)) {
+                        missed.extend(review.missed(game, side).into_iter().map(|puzzle| (person.id, puzzle)));
+                    }
+                }
+                self.store.save_review(place.server, shelf, &review, &missed, input.at).await?;
+                review
+            }
+        };
+        let reply = self.noting(input, unscored, coaching::review(words, &record, &review, bottom));
+        let has_missed =
+            contest.is_some() && [Color::White, Color::Black].iter().any(|&side| !review.missed(game, side).is_empty());
+        Ok(if has_missed { view::with_button(words, reply, "button-retry", Control::Puzzle(true)) } else { reply })
+    }
+}

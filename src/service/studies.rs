@@ -1,0 +1,136 @@
+//! Opening studies and acting on them. A study has one owner, so the store's check of its stamp is all the order
+//! that it needs, and the channel's game never waits for it.
+
+use rand::seq::IndexedRandom;
+
+use super::{Answer, Answered, Service, Setback};
+use crate::coach::Puzzle;
+use crate::rules::Position;
+use crate::store::StoreError;
+use crate::study::{Action, Kind, Origin, Progress, Study};
+use crate::table::{GameId, Input, Person, Place, Refusal, Stamp};
+use crate::view::{self, Reply, say};
+
+/// A puzzle is drawn from this many that are nearest to the player's rating and new to them.
+const CHOICE: usize = 20;
+
+impl Service {
+    /// The study that this person's typed moves go to: theirs, if it is open and they are not seated at the table.
+    pub(super) async fn listening_study(&self, place: Place, input: &Input) -> Result<Option<Study>, StoreError> {
+        let study =
+            self.store.study_of(place.channel, input.who.id).await?.filter(|study| study.is_listening(input.at));
+        Ok(if study.is_some() && self.is_seated(place, input).await? { None } else { study })
+    }
+
+    async fn is_seated(&self, place: Place, input: &Input) -> Result<bool, StoreError> {
+        Ok(self.store.table(place).await?.live().is_some_and(|contest| contest.side_held_by(input.who.id).is_some()))
+    }
+
+    /// The study that a control names.
+    pub(super) async fn study(&self, place: Place, id: GameId) -> Answered<Study> {
+        Ok(self.store.study(place.channel, id).await?.ok_or(Refusal::Stale)?)
+    }
+
+    pub(super) async fn owned_study(&self, place: Place, input: &Input, id: GameId) -> Answered<Study> {
+        let study = self.study(place, id).await?;
+        if study.owner.id == input.who.id { Ok(study) } else { Err(Refusal::NotOwner(study.owner).into()) }
+    }
+
+    pub(super) async fn work(
+        &self,
+        place: Place,
+        input: &Input,
+        study: &Study,
+        stamp: Option<Stamp>,
+        action: Action,
+    ) -> Answered<Reply> {
+        let (next, progress) = study.obey(input, stamp, &action)?;
+        let rating = self.store.save_study(place, Some(study), &next).await.map_err(|error| match error {
+            StoreError::Conflict => Setback::from(Refusal::Stale),
+            error => error.into(),
+        })?;
+        Ok(view::study(self.words(next.language), &next, progress, rating))
+    }
+
+    pub(super) async fn press_study(&self, place: Place, input: &Input, stamp: Stamp, action: Action) -> Answered {
+        self.work(place, input, &self.study(place, stamp.game).await?, Some(stamp), action).await.map(Answer::Update)
+    }
+
+    /// Lessons and the daily puzzle are one person's business; the rest is for the channel to watch.
+    pub(super) fn audience(study: &Study) -> fn(Reply) -> Answer {
+        if study.is_secret() || matches!(study.kind, Kind::Lesson(_)) { Answer::Private } else { Answer::Public }
+    }
+
+    pub(super) async fn open(&self, place: Place, input: &Input, study: Study) -> Answered {
+        self.store.save_study(place, None, &study).await?;
+        let mut reply = view::study(self.words(study.language), &study, Progress::Shown, None);
+        if self.is_seated(place, input).await? {
+            reply.text = format!("{}\n{}", reply.text, say!(self.words(study.language), "study-seated"));
+        }
+        Ok(Self::audience(&study)(reply))
+    }
+
+    pub async fn lesson(&self, place: Place, input: &Input, number: usize) -> Answered {
+        self.open(place, input, Study::lesson(input, number).ok_or(Refusal::Stale)?).await
+    }
+
+    /// A puzzle near `rating`, which is the player's own unless given.
+    pub async fn puzzle(&self, place: Place, input: &Input, rating: Option<i64>) -> Answered {
+        Self::may_start(place, input)?;
+        let learner = self.store.learner(input.who.id).await?;
+        let mut puzzles: Vec<_> = Puzzle::all().iter().collect();
+        puzzles.sort_by_key(|puzzle| rating.unwrap_or(learner.rating()).abs_diff(puzzle.rating.into()));
+        let fresh: Vec<_> = puzzles.iter().filter(|puzzle| !learner.has_seen(puzzle)).take(CHOICE).collect();
+        let puzzle = fresh.choose(&mut rand::rng()).map_or(puzzles[0], |puzzle| **puzzle);
+        self.open(place, input, Study::puzzle(input, puzzle, Origin::Rated)).await
+    }
+
+    pub async fn missed_puzzle(&self, place: Place, input: &Input) -> Answered {
+        Self::may_start(place, input)?;
+        let missed = self.store.missed(input.who.id).await?;
+        let Some(puzzle) = missed.choose(&mut rand::rng()) else { return Ok(self.tell(input, "puzzle-none-missed")) };
+        self.open(place, input, Study::puzzle(input, puzzle, Origin::Missed)).await
+    }
+
+    /// Shows the user's coach's board, or a new one, after the moves and the hand-over that were asked for.
+    pub async fn coach(
+        &self,
+        place: Place,
+        input: &Input,
+        fen: Option<String>,
+        moves: Option<String>,
+        heir: Option<Person>,
+    ) -> Answered {
+        Self::may_start(place, input)?;
+        let position = fen.map(|fen| fen.parse()).transpose().map_err(Refusal::BadPosition)?;
+        let stored = self.board_of(place, &input.who).await?.filter(|_| position.is_none());
+        let mut study =
+            stored.clone().unwrap_or_else(|| Study::new(input, Kind::Board, position.unwrap_or_else(Position::start)));
+        if let Some(heir) = heir.as_ref().filter(|heir| heir.id != input.who.id)
+            && self.board_of(place, heir).await?.is_some_and(|theirs| theirs.is_listening(input.at))
+        {
+            return Ok(self.tell(input, "study-heir-busy"));
+        }
+        let actions: Vec<_> =
+            moves.map(|text| super::games::typed(&text)).into_iter().chain(heir.map(Action::HandTo)).collect();
+        if actions.is_empty() {
+            return self.open(place, input, Study { used_at: input.at, ..study }).await;
+        }
+        let mut progress = Progress::Shown;
+        for action in &actions {
+            // One input carries all these actions, so none of them is a repeat of it.
+            (study, progress) = Study { input: Default::default(), ..study }.obey(input, None, action)?;
+        }
+        self.store.save_study(place, stored.as_ref(), &study).await?;
+        Ok(Answer::Public(view::study(self.words(study.language), &study, progress, None)))
+    }
+
+    async fn board_of(&self, place: Place, person: &Person) -> Result<Option<Study>, StoreError> {
+        Ok(self.store.study_of(place.channel, person.id).await?.filter(|study| study.kind == Kind::Board))
+    }
+
+    pub(super) async fn close_study(&self, place: Place, input: &Input, id: GameId) -> Answered {
+        self.store.close_study(self.owned_study(place, input, id).await?.id).await?;
+        Ok(self.tell(input, "study-closed"))
+    }
+}

@@ -1,0 +1,103 @@
+//! Hints, analyses, reviews and the Adaptive level.
+
+use super::*;
+use crate::table::Strength;
+use crate::view::Source;
+
+const ELSEWHERE: Place = Place { channel: ChannelId(11), ..HERE };
+
+async fn hint(club: &mut Club, who: i64) -> String {
+    club.act(who, "/hint", async |service, place, input| service.hint(place, &input, None).await).await
+}
+
+async fn analyse(club: &mut Club, who: i64, fen: Option<&str>) -> String {
+    club.act(who, "/analyze", async |service, place, input| service.analyse(place, &input, fen.map(Into::into)).await)
+        .await
+}
+
+#[tokio::test]
+async fn a_hint_comes_in_private_steps_and_takes_the_game_out_of_the_score() {
+    let mut club = Club::new().await;
+    club.play(ALICE, Wish::default()).await;
+    assert_has(&hint(&mut club, BOB).await, "Only the players");
+    assert_has(&analyse(&mut club, BOB, None).await, "Only the players");
+    assert!(club.contest().await.counts);
+    let first = hint(&mut club, ALICE).await;
+    assert!(
+        first.starts_with("(private)") && first.contains("no longer enters the score") && !first.contains('`'),
+        "{first}"
+    );
+    assert!(!club.contest().await.counts);
+    assert_has(&club.press(ALICE, "Tell me more").await, "[Tell me more]");
+    let last = hint(&mut club, ALICE).await;
+    assert!(last.contains('`') && !last.contains("Tell me more"), "{last}");
+}
+
+#[tokio::test]
+async fn an_analysis_from_another_channel_unscores_only_the_game_that_it_is_about() {
+    let mut club = Club::new().await;
+    club.play(ALICE, Wish::default()).await;
+    club.place = ELSEWHERE;
+    assert!(!analyse(&mut club, ALICE, Some("W:Wc3:Bd4")).await.contains("no longer"));
+    assert_has(&analyse(&mut club, ALICE, Some("start")).await, "no longer enters the score");
+    assert!(!club.store.table(HERE).await.unwrap().contest.unwrap().counts);
+}
+
+#[tokio::test]
+async fn the_engine_stays_out_of_games_between_people() {
+    let mut club = Club::new().await;
+    club.pair(Some("5+0")).await;
+    club.say(ALICE, "c3-d4").await;
+    let fen = club.contest().await.game.position().to_string();
+    assert_has(&hint(&mut club, BOB).await, "between people");
+    assert_has(&analyse(&mut club, CAROL, None).await, "between people");
+    club.place = ELSEWHERE;
+    assert_has(&analyse(&mut club, CAROL, Some(&fen)).await, "between people");
+    assert_has(&analyse(&mut club, BOB, Some("W:Wc3:Bd4")).await, "on the clock");
+    assert_has(&analyse(&mut club, CAROL, Some("W:Wc3:Bd4")).await, "`c3:e5`");
+}
+
+#[tokio::test]
+async fn a_review_reports_progress_is_kept_and_hands_a_missed_combination_to_its_player() {
+    let mut club = Club::new().await;
+    // White can give one man and take two.
+    let wish = Wish { fen: Some("W:Wa1,g1,b2,f2,h2,c3:Bc5,e5,h6,b8,f8,h8".into()), ..Wish::default() };
+    club.challenge(ALICE, wish, Invitation::default()).await;
+    club.press(BOB, "Accept").await;
+    club.say(ALICE, "b2-a3").await;
+    let (source, reports) = (Some(Source::Played(club.contest().await.id)), AtomicI64::new(0));
+    let review = async |club: &mut Club| {
+        let count = |_| drop(reports.fetch_add(1, Ordering::SeqCst));
+        club.act(CAROL, "review", async |service, place, input| {
+            service.review(place, &input, source, count).await.map(Answer::Private)
+        })
+        .await
+    };
+    assert_has(&review(&mut club).await, "still running");
+    club.order(BOB, Command::Resign).await;
+    let made = review(&mut club).await;
+    assert_eq!((review(&mut club).await, reports.load(Ordering::SeqCst)), (made, 1));
+
+    assert_has(&club.press(BOB, "Retry").await, "no combination");
+    assert_has(&club.press(ALICE, "Retry").await, "that **alice** missed");
+    club.say(ALICE, "c3-d4").await;
+    assert_has(&(club.say(ALICE, "b2:d4:b6").await + &club.say(ALICE, "f2:d4:f6").await), "Solved");
+    assert_eq!(club.store.missed(UserId(ALICE)).await.unwrap(), []);
+}
+
+#[tokio::test]
+async fn adaptive_follows_each_players_results_and_stays_out_of_the_score() {
+    let mut club = Club::new().await;
+    assert_has(
+        &club.play(ALICE, Wish { level: Some(Strength::ADAPTIVE), ..Wish::default() }).await,
+        "Adaptive bot 3/10",
+    );
+    club.say(ALICE, "c3-d4").await;
+    assert_has(&club.order(ALICE, Command::Resign).await, "step 2 of 10");
+    assert_has(&club.press(ALICE, "Rematch").await, "Adaptive bot 2/10");
+    club.order(ALICE, Command::Resign).await;
+    let score =
+        club.act(ALICE, "/score", async |service, place, input| service.score(place, &input, &input.who).await).await;
+    assert_eq!(score.matches("0 wins, 0 losses").count(), 4);
+    assert_has(&club.play(BOB, Wish::default()).await, "Adaptive bot 3/10");
+}

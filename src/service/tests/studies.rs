@@ -1,0 +1,155 @@
+//! Puzzles, lessons, the daily puzzle and a coach's board.
+
+use super::*;
+use crate::study::{Kind, LESSONS, Study};
+
+async fn study(club: &Club, who: i64) -> Study {
+    club.store.study_of(HERE.channel, UserId(who)).await.unwrap().unwrap()
+}
+
+/// The route of the solution's next move, or of another.
+async fn attempt(club: &Club, who: i64, right: bool) -> String {
+    let study = study(club, who).await;
+    let Kind::Puzzle { puzzle, .. } = &study.kind else { panic!("no puzzle") };
+    let mv = study.position().legal_moves().into_iter().find(|&mv| (mv == puzzle.line[study.ply]) == right).unwrap();
+    study.position().route(mv).to_string()
+}
+
+async fn puzzle(club: &mut Club, who: i64) -> String {
+    club.act(who, "/puzzle", async |service, place, input| service.puzzle(place, &input, None).await).await
+}
+
+async fn coach(club: &mut Club, who: i64, moves: Option<&str>, heir: Option<i64>) -> String {
+    club.act(who, "/study", async |service, place, input| {
+        service.coach(place, &input, None, moves.map(Into::into), heir.map(person)).await
+    })
+    .await
+}
+
+#[tokio::test]
+async fn a_puzzle_is_solved_by_typing_and_tapping_beside_the_channels_game() {
+    let mut club = Club::new().await;
+    club.play(ALICE, Wish::default()).await;
+    let game = club.contest().await;
+    assert_has(&puzzle(&mut club, BOB).await, "to move and win");
+    let first = attempt(&club, BOB, true).await;
+    assert_has(&club.press(CAROL, &first).await, "belongs to **bob**");
+    let mut said = club.say(BOB, &first).await;
+    club.restart_after(seconds(5));
+    while !study(&club, BOB).await.is_over() {
+        said = club.press(BOB, &attempt(&club, BOB, true).await).await;
+    }
+    assert_has(&said, "Solved!");
+    assert!(club.store.learner(UserId(BOB)).await.unwrap().rating() > 1000);
+    assert_eq!(club.contest().await, game);
+
+    let solved = study(&club, BOB).await.game.start();
+    club.press(BOB, "Next puzzle").await;
+    assert_ne!(study(&club, BOB).await.game.start(), solved);
+}
+
+#[tokio::test]
+async fn a_wrong_move_costs_rating_once_and_leaves_the_position() {
+    let mut club = Club::new().await;
+    puzzle(&mut club, ALICE).await;
+    let wrong = attempt(&club, ALICE, false).await;
+    assert_has(&club.say(ALICE, &wrong).await, "not it. Try another move.\nPuzzle rating");
+    let rating = club.store.learner(UserId(ALICE)).await.unwrap().rating();
+    assert!(rating < 1000 && study(&club, ALICE).await.ply == 0);
+    club.say(ALICE, &wrong).await;
+    assert_has(&club.press(ALICE, "Solution").await, "That is the solution");
+    assert_eq!(club.store.learner(UserId(ALICE)).await.unwrap().rating(), rating);
+}
+
+#[tokio::test]
+async fn a_seated_players_typed_move_goes_to_the_game_and_not_the_puzzle() {
+    let mut club = Club::new().await;
+    club.play(ALICE, Wish::default()).await;
+    assert_has(&puzzle(&mut club, ALICE).await, "typed moves go to your game");
+    assert_has(&club.say(ALICE, "c3-d4").await, "**Easy bot**");
+    assert_eq!(study(&club, ALICE).await.changes, 0);
+}
+
+#[tokio::test]
+async fn the_daily_puzzle_comes_once_a_day_and_is_solved_privately() {
+    let mut club = Club::new().await;
+    let subscribe = async |club: &mut Club, moderates, on| {
+        club.act(ALICE, "/daily", async |service, place, input| {
+            service.subscribe(place, &Input { moderates, ..input }, on).await
+        })
+        .await
+    };
+    let posts = async |club: &mut Club, span| {
+        let mut said = club.wait(seconds(span)).await;
+        // The post runs beside the scheduler.
+        while club
+            .store
+            .claim_subscription(Shards::all(1), club.service.now() + seconds(60), Time(0))
+            .await
+            .unwrap()
+            .is_some()
+        {
+            said += &club.hear_out().await;
+        }
+        (said + &club.hear_out().await).matches("The daily puzzle").count()
+    };
+    assert_has(&subscribe(&mut club, false, true).await, "Manage Messages");
+    subscribe(&mut club, true, true).await;
+    assert_eq!([posts(&mut club, 0).await, posts(&mut club, 80_000).await, posts(&mut club, 6400).await], [1, 0, 1]);
+
+    assert!(club.press(BOB, "Solve it").await.starts_with("(private)"));
+    club.press(CAROL, "Solve it").await;
+    assert_eq!(study(&club, BOB).await.game, study(&club, CAROL).await.game);
+    let first = attempt(&club, BOB, true).await;
+    assert_eq!(club.say(BOB, &first).await, "");
+    assert!(
+        club.act(BOB, "/move", async |service, place, input| service.make_move(place, input, &first).await)
+            .await
+            .starts_with("(private)")
+    );
+    assert_eq!((study(&club, BOB).await.ply, study(&club, CAROL).await.ply), (2, 0));
+
+    subscribe(&mut club, true, false).await;
+    assert_eq!(posts(&mut club, 86_400).await, 0);
+}
+
+#[tokio::test]
+async fn every_lesson_can_be_passed_in_either_language() {
+    for (language, next, last) in
+        [(Language::English, "Next lesson", "Try /play"), (Language::Russian, "Следующий урок", "/играть")]
+    {
+        let mut club = Club::new().await;
+        club.language = language;
+        club.act(ALICE, "/learn", async |service, place, input| service.lesson(place, &input, 0).await).await;
+        for (number, taken) in [1, 1, 2, 0, 2, 4].into_iter().enumerate() {
+            let position = study(&club, ALICE).await.position();
+            let moves = position.legal_moves();
+            assert!(
+                moves.iter().all(|mv| mv.is_capture() && (taken == 0 || mv.captured().count() == taken)),
+                "lesson {number}"
+            );
+            let said = club.say(ALICE, &position.route(moves[0]).to_string()).await;
+            if number + 1 == LESSONS.len() { assert_has(&said, last) } else { drop(club.press(ALICE, next).await) }
+        }
+    }
+}
+
+#[tokio::test]
+async fn a_coach_enters_lines_steps_back_and_hands_the_board_over() {
+    let mut club = Club::new().await;
+    assert_has(&coach(&mut club, ALICE, Some("1. c3-d4 b6-a5"), None).await, "1. `c3-d4` `b6-a5`");
+    assert_has(&club.say(ALICE, "2. d4-c5 d6:b4 3. a3:c5").await, "3. `a3:c5`");
+    assert_has(&club.say(ALICE, "f6-e5 h2-h3 e5-d4").await, "Move 2 of that line");
+    assert_eq!(club.say(BOB, "f6-e5").await, "");
+    for label in ["Back", "Back", "Back", "Forward", "Back"] {
+        club.press(ALICE, label).await;
+    }
+    club.say(ALICE, "gh4").await;
+    assert_eq!(study(&club, ALICE).await.game.moves().len(), 3);
+
+    assert_has(&coach(&mut club, ALICE, None, Some(BOB)).await, "in the hands of **bob**");
+    assert_has(&club.press(ALICE, "Back").await, "belongs to **bob**");
+    assert_has(&club.say(BOB, "f6-e5").await, "`g3-h4` `f6-e5`");
+    club.press(BOB, "Close").await;
+    assert_eq!(club.say(BOB, "d4:f6").await, "");
+}

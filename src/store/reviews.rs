@@ -1,0 +1,79 @@
+//! Reviews that have been made, the combinations that they found missed, and the games that rule engine help out.
+
+use super::row::{columns, upsert};
+use super::schedule::place_in;
+use super::{Result, Store, games};
+use crate::coach::{Puzzle, Review};
+use crate::rules::Game;
+use crate::table::{Contest, GameId, Place, ServerId, Time, UserId};
+
+/// Names a reviewed game: its id, or an import's id with the importer and the game's index.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Shelf {
+    pub id: GameId,
+    pub imported: Option<(UserId, usize)>,
+}
+
+impl Shelf {
+    fn number(self) -> i64 {
+        self.imported.map_or(0, |(_, index)| index as i64)
+    }
+}
+
+impl Store {
+    pub async fn review(&self, shelf: Shelf, game: &Game) -> Result<Option<Review>> {
+        let query = sqlx::query_scalar::<_, String>("SELECT body FROM reviews WHERE game = $1 AND number = $2");
+        let text = query.bind(shelf.id.0).bind(shelf.number()).fetch_optional(&self.reader).await?;
+        Ok(text.and_then(|text| Review::from_text(game, &text)))
+    }
+
+    pub async fn save_review(
+        &self,
+        server: Option<ServerId>,
+        shelf: Shelf,
+        review: &Review,
+        missed: &[(UserId, Puzzle)],
+        now: Time,
+    ) -> Result<()> {
+        let (mut transaction, server) = (self.write().await?, server.map(|server| server.0));
+        let row = columns![
+            "game" => shelf.id.0,
+            "number" => shelf.number(),
+            "server" => server,
+            "player" => shelf.imported.map(|(user, _)| user.0),
+            "made_at" => now.0,
+            "body" => review.to_text(),
+        ];
+        upsert(&mut transaction, "reviews", "game, number", "TRUE", row).await?;
+        for (user, puzzle) in missed {
+            let row =
+                columns!["player" => user.0, "puzzle" => puzzle.to_text(), "server" => server, "made_at" => now.0];
+            upsert(&mut transaction, "missed", "player, puzzle", "TRUE", row).await?;
+        }
+        Ok(transaction.commit().await?)
+    }
+
+    /// The latest combinations that the user missed and has not solved since.
+    pub async fn missed(&self, user: UserId) -> Result<Vec<Puzzle>> {
+        let query = sqlx::query_scalar::<_, String>(
+            "SELECT puzzle FROM missed WHERE player = $1 ORDER BY made_at DESC LIMIT 20",
+        );
+        Ok(query
+            .bind(user.0)
+            .fetch_all(&self.reader)
+            .await?
+            .iter()
+            .filter_map(|text| Puzzle::from_text(text))
+            .collect())
+    }
+
+    /// The user's running games everywhere, and the server's between people.
+    pub async fn games_in_play(&self, server: Option<ServerId>, user: UserId) -> Result<Vec<(Place, Contest)>> {
+        let query = sqlx::query(
+            "SELECT * FROM games WHERE ended_at IS NULL AND (white_player = $1 OR black_player = $1)
+             UNION SELECT * FROM games WHERE ended_at IS NULL AND server = $2 AND lowest_level IS NULL",
+        );
+        let rows = query.bind(user.0).bind(server.unwrap_or_default().0).fetch_all(&self.reader).await?;
+        rows.iter().map(|row| Ok((place_in(row, "channel")?, games::read(row)?))).collect()
+    }
+}

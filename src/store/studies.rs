@@ -1,0 +1,112 @@
+//! Studies: one for each user in each channel.
+
+use sqlx::any::AnyRow;
+
+use super::keys::Keyed;
+use super::row::{Fields, columns, upsert};
+use super::{Result, Store, StoreError, games, learners};
+use crate::coach::Puzzle;
+use crate::rules::{DrawRule, Game};
+use crate::study::{Kind, Origin, Study};
+use crate::table::{ChannelId, GameId, Person, Place, RatingChange, Snowflake, Time, UserId};
+
+impl Store {
+    pub async fn study_of(&self, channel: ChannelId, user: UserId) -> Result<Option<Study>> {
+        self.find_study("SELECT * FROM studies WHERE channel = $1 AND player = $2", channel, user.0).await
+    }
+
+    pub async fn study(&self, channel: ChannelId, id: GameId) -> Result<Option<Study>> {
+        self.find_study("SELECT * FROM studies WHERE channel = $1 AND id = $2", channel, id.0).await
+    }
+
+    async fn find_study(&self, sql: &'static str, channel: ChannelId, key: i64) -> Result<Option<Study>> {
+        sqlx::query(sql).bind(channel.0).bind(key).fetch_optional(&self.reader).await?.as_ref().map(read).transpose()
+    }
+
+    /// Makes `next` its owner's study here, if `before` is still the stored state. The save that decides a rated
+    /// puzzle changes the rating, and the one that ends a missed combination takes it off the list.
+    pub async fn save_study(&self, place: Place, before: Option<&Study>, next: &Study) -> Result<Option<RatingChange>> {
+        let mut transaction = self.write().await?;
+        if let Some(before) = before {
+            let query = sqlx::query("DELETE FROM studies WHERE id = $1 AND changes = $2")
+                .bind(before.id.0)
+                .bind(before.changes);
+            if query.execute(&mut *transaction).await?.rows_affected() != 1 {
+                return Err(StoreError::Conflict);
+            }
+        }
+        let (kind, detail, failed) = match &next.kind {
+            Kind::Puzzle { puzzle, origin, failed } => (origin.stored(), puzzle.to_text(), *failed),
+            Kind::Lesson(number) => ("lesson", number.to_string(), false),
+            Kind::Board => ("board", String::new(), false),
+        };
+        let row = columns![
+            "channel" => place.channel.0,
+            "player" => next.owner.id.0,
+            "id" => next.id.0,
+            "server" => place.server.map(|server| server.0),
+            "name" => next.owner.name.as_str(),
+            "kind" => kind,
+            "detail" => detail.as_str(),
+            "failed" => failed,
+            "start" => next.game.start().to_string(),
+            "moves" => games::moves_text(&next.game),
+            "ply" => next.ply as i64,
+            "language" => next.language.stored(),
+            "theme" => next.theme.stored(),
+            "changes" => next.changes,
+            "input" => next.input.0,
+            "used_at" => next.used_at.0,
+        ];
+        upsert(&mut transaction, "studies", "channel, player", "TRUE", row).await?;
+        let mut change = None;
+        match (&next.kind, next.success().filter(|_| before.is_some_and(|before| before.success().is_none()))) {
+            (Kind::Puzzle { puzzle, origin: Origin::Rated, .. }, Some(solved)) => {
+                change = Some(
+                    learners::change(&mut transaction, next.owner.id, |learner| learner.attempt(puzzle, solved))
+                        .await?,
+                );
+            }
+            (Kind::Puzzle { origin: Origin::Missed, .. }, Some(true)) => {
+                let query = sqlx::query("DELETE FROM missed WHERE player = $1 AND puzzle = $2");
+                query.bind(next.owner.id.0).bind(detail).execute(&mut *transaction).await?;
+            }
+            _ => {}
+        }
+        transaction.commit().await?;
+        Ok(change)
+    }
+
+    pub async fn close_study(&self, id: GameId) -> Result<()> {
+        Ok(sqlx::query("DELETE FROM studies WHERE id = $1").bind(id.0).execute(&self.writer).await.map(drop)?)
+    }
+}
+
+fn read(row: &AnyRow) -> Result<Study> {
+    let detail = row.text("detail")?;
+    let damaged = || StoreError::Damaged(detail.clone());
+    let kind = match row.text("kind")?.as_str() {
+        "board" => Kind::Board,
+        "lesson" => Kind::Lesson(detail.parse().map_err(|_| damaged())?),
+        origin => Kind::Puzzle {
+            puzzle: Puzzle::from_text(&detail).ok_or_else(damaged)?,
+            origin: Keyed::from_stored(origin)?,
+            failed: row.flag("failed")?,
+        },
+    };
+    Ok(Study {
+        id: GameId(row.int("id")?),
+        owner: Person { id: UserId(row.int("player")?), name: row.text("name")? },
+        kind,
+        game: games::replay(
+            Game::with_rule(games::position(&row.text("start")?)?, DrawRule::None),
+            &row.text("moves")?,
+        )?,
+        ply: row.int("ply")? as usize,
+        language: row.keyed("language")?,
+        theme: row.keyed("theme")?,
+        changes: row.int("changes")?,
+        input: Snowflake(row.int("input")?),
+        used_at: Time(row.int("used_at")?),
+    })
+}

@@ -1,0 +1,224 @@
+//! One user's board beside the channel's table: a puzzle, a lesson, or a coach's board. Like the table it is pure.
+
+use std::time::Duration;
+
+use crate::coach::Puzzle;
+use crate::notation::{MoveError, Typed};
+use crate::render::Theme;
+use crate::rules::{DrawRule, Game, Move, Position};
+use crate::table::{GameId, Input, Language, Person, Refusal, Snowflake, Stamp, Time};
+
+/// For how long after its last use a study still takes its owner's typed moves. Its controls work for longer.
+const ATTENTION: Duration = Duration::from_secs(3600);
+const MOST_PLIES: usize = 1000;
+
+/// The rules that differ from checkers: a message, and a position where every legal move shows the rule.
+pub(crate) const LESSONS: [(&str, &str); 6] = [
+    ("learn-backward", "W:Wd4,h2:Bc3,h8"),
+    ("learn-king", "W:WKc1:Bf4,b8"),
+    ("learn-crowning", "W:Wb6:Bc7,f6,h8"),
+    ("learn-choice", "W:Wb6,c1:Bc7,d2,f4"),
+    ("learn-landing", "W:WKa1:Bc3,f4,h8"),
+    ("learn-turkish", "W:WKa3:Bb4,c3,d6,g3,g5"),
+];
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Study {
+    pub id: GameId,
+    pub owner: Person,
+    pub kind: Kind,
+    pub game: Game,
+    /// How many of the game's moves are on the board: a coach may have stepped back.
+    pub ply: usize,
+    pub language: Language,
+    pub theme: Theme,
+    pub changes: i64,
+    /// The owner's latest input that was taken; one that is not newer is a repeat.
+    pub input: Snowflake,
+    pub used_at: Time,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum Kind {
+    /// `failed` once a move was wrong or help was asked for.
+    Puzzle {
+        puzzle: Puzzle,
+        origin: Origin,
+        failed: bool,
+    },
+    Lesson(usize),
+    Board,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Origin {
+    Rated,
+    Daily,
+    /// From the owner's own game.
+    Missed,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) enum Action {
+    /// What was typed, read as one move and as a line of several.
+    Typed(Option<Typed>, Vec<Typed>),
+    Tap(String),
+    Hint,
+    Solution,
+    GoTo(usize),
+    HandTo(Person),
+}
+
+/// What the last action came to.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Progress {
+    Shown,
+    Moved,
+    Wrong,
+    Hinted,
+    Revealed,
+    Handed,
+}
+
+impl Study {
+    pub fn new(input: &Input, kind: Kind, position: Position) -> Self {
+        Self {
+            id: GameId::fresh(),
+            owner: input.who.clone(),
+            kind,
+            game: Game::with_rule(position, DrawRule::None),
+            ply: 0,
+            language: input.language,
+            theme: input.settings.theme,
+            changes: 0,
+            input: input.id,
+            used_at: input.at,
+        }
+    }
+
+    pub fn lesson(input: &Input, number: usize) -> Option<Self> {
+        Some(Self::new(input, Kind::Lesson(number), LESSONS.get(number)?.1.parse().expect("a lesson's FEN")))
+    }
+
+    pub fn puzzle(input: &Input, puzzle: &Puzzle, origin: Origin) -> Self {
+        Self::new(input, Kind::Puzzle { puzzle: puzzle.clone(), origin, failed: false }, puzzle.position)
+    }
+
+    pub fn stamp(&self) -> Stamp {
+        Stamp { game: self.id, changes: self.changes }
+    }
+
+    pub fn position(&self) -> Position {
+        self.game.positions()[self.ply]
+    }
+
+    pub fn is_over(&self) -> bool {
+        match &self.kind {
+            Kind::Puzzle { puzzle, .. } => self.ply >= puzzle.line.len(),
+            Kind::Lesson(_) => self.ply > 0,
+            Kind::Board => false,
+        }
+    }
+
+    pub fn is_listening(&self, now: Time) -> bool {
+        !self.is_over() && now - self.used_at < ATTENTION
+    }
+
+    /// A daily puzzle is the same for everybody, so its moves stay out of the channel.
+    pub fn is_secret(&self) -> bool {
+        matches!(self.kind, Kind::Puzzle { origin: Origin::Daily, .. })
+    }
+
+    /// Whether a puzzle was solved at the first try and unaided, once that is decided.
+    pub fn success(&self) -> Option<bool> {
+        match self.kind {
+            Kind::Puzzle { failed, .. } if failed || self.is_over() => Some(!failed),
+            _ => None,
+        }
+    }
+
+    /// The study after an action. `stamp` is the state that a control was offered in.
+    pub fn obey(&self, input: &Input, stamp: Option<Stamp>, action: &Action) -> Result<(Self, Progress), Refusal> {
+        if input.who.id != self.owner.id {
+            return Err(Refusal::NotOwner(self.owner.clone()));
+        }
+        if input.id <= self.input {
+            return Err(Refusal::Repeated);
+        }
+        if self.is_over() || stamp.is_some_and(|stamp| stamp != self.stamp()) {
+            return Err(Refusal::Stale);
+        }
+        let mut next = Self { changes: self.changes + 1, input: input.id, used_at: input.at, ..self.clone() };
+        let progress = match (action, &mut next.kind) {
+            (Action::Typed(one, line), _) => next.take_typed(one.as_ref(), line)?,
+            (Action::Tap(route), _) => next.take(self.position().read_move(route).map_err(|_| Refusal::Stale)?)?,
+            (Action::Hint, Kind::Puzzle { failed, .. }) => {
+                *failed = true;
+                Progress::Hinted
+            }
+            (Action::Solution, Kind::Puzzle { puzzle, failed, .. }) => {
+                *failed = true;
+                puzzle.line.clone().into_iter().skip(self.ply).try_for_each(|mv| next.advance(mv))?;
+                Progress::Revealed
+            }
+            (Action::GoTo(ply), Kind::Board) => {
+                next.ply = self.game.moves().len().min(*ply);
+                Progress::Shown
+            }
+            (Action::HandTo(person), Kind::Board) => {
+                next.owner = person.clone();
+                Progress::Handed
+            }
+            _ => return Err(Refusal::Stale),
+        };
+        Ok((next, progress))
+    }
+
+    fn take_typed(&mut self, one: Option<&Typed>, line: &[Typed]) -> Result<Progress, Refusal> {
+        // The caller's stamp, since a refusal leaves the study as it was.
+        let stamp = Stamp { changes: self.changes - 1, ..self.stamp() };
+        let position = self.position();
+        match one.map_or(Err(MoveError::Unreadable), |typed| typed.resolve(&position)) {
+            Ok(mv) if self.kind != Kind::Board && one.is_some_and(Typed::is_question) => {
+                Err(Refusal::Question(position.route(mv), stamp))
+            }
+            Ok(mv) => self.take(mv),
+            Err(_) if self.kind == Kind::Board && line.len() > 1 => {
+                for (index, typed) in line.iter().enumerate() {
+                    self.advance(typed.resolve(&self.position()).map_err(|error| Refusal::BadLine(index + 1, error))?)?;
+                }
+                Ok(Progress::Moved)
+            }
+            Err(error) => Err(Refusal::BadMove(error, stamp)),
+        }
+    }
+
+    /// A legal move of the owner's. In a puzzle the right one is answered, and a wrong one leaves the position.
+    fn take(&mut self, mv: Move) -> Result<Progress, Refusal> {
+        let moves = match &mut self.kind {
+            Kind::Puzzle { puzzle, failed, .. } if puzzle.line[self.ply] != mv => {
+                *failed = true;
+                return Ok(Progress::Wrong);
+            }
+            Kind::Puzzle { puzzle, .. } => puzzle.line.iter().copied().skip(self.ply).take(2).collect(),
+            _ => vec![mv],
+        };
+        moves.into_iter().try_for_each(|mv| self.advance(mv))?;
+        Ok(Progress::Moved)
+    }
+
+    /// Another move than the one that was stepped back from replaces the rest of the line.
+    fn advance(&mut self, mv: Move) -> Result<(), Refusal> {
+        if self.ply >= MOST_PLIES {
+            return Err(Refusal::LineTooLong(MOST_PLIES / 2));
+        }
+        if self.game.moves().get(self.ply) != Some(&mv) {
+            while self.game.moves().len() > self.ply {
+                self.game.undo();
+            }
+            self.game.play(mv).map_err(|_| Refusal::AlreadyOver)?;
+        }
+        self.ply += 1;
+        Ok(())
+    }
+}

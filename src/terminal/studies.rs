@@ -1,0 +1,54 @@
+//! Puzzles and lessons in the terminal.
+
+use super::{Terminal, read_line};
+use crate::cli::Failure;
+use crate::service::Answer;
+use crate::table::{Language, Place};
+use crate::view::{Control, say};
+
+#[derive(Clone, Copy)]
+pub(crate) enum Course {
+    /// Near this rating; without one, near a rating that follows the player's results.
+    Puzzles(Option<i64>),
+    Lessons,
+}
+
+/// Runs to the end of the input, or of the lessons.
+pub(crate) async fn study(course: Course, language: Language) -> Result<(), Failure> {
+    let mut terminal = Terminal::new(language).await?;
+    let (service, place) = (terminal.service.clone(), Place::default());
+    let mut line = Some("next".to_owned());
+    while let Some(typed) = line {
+        let input = terminal.input();
+        let offered = |wanted: fn(&Control) -> bool| terminal.controls.iter().find(|control| wanted(control)).cloned();
+        let is_open = offered(|control| matches!(control, Control::Move(..))).is_some();
+        let answered = match (typed.trim().to_lowercase().as_str(), course) {
+            ("quit" | "exit" | "q" | "выход", _) => break,
+            ("next" | "дальше", Course::Puzzles(rating)) => service.puzzle(place, &input, rating).await,
+            ("next" | "дальше", Course::Lessons) => {
+                match offered(|control| matches!(control, Control::Lesson(_))) {
+                    Some(next) => service.press(place, input.clone(), next, drop).await,
+                    None if is_open => Ok(service.tell(&input, "study-how-terminal")),
+                    None => service.lesson(place, &input, 0).await,
+                }
+            }
+            _ if !is_open => Ok(service.tell(&input, "terminal-next")),
+            ("" | "help" | "?" | "помощь", _) => Ok(service.tell(&input, "terminal-help-study")),
+            ("hint" | "подсказка", Course::Puzzles(_)) => service.hint(place, &input, None).await,
+            ("solution" | "решение", _) => match offered(|control| matches!(control, Control::Solution(_))) {
+                Some(solution) => service.press(place, input.clone(), solution, drop).await,
+                None => Ok(service.tell(&input, "study-how-terminal")),
+            },
+            _ => service.make_move(place, input.clone(), &typed).await,
+        };
+        terminal.show(service.resolve(&input, answered)).await?;
+        if terminal.controls.is_empty() {
+            break;
+        }
+        if is_open && !terminal.controls.iter().any(|control| matches!(control, Control::Move(..))) {
+            terminal.show(Answer::Private(say!(service.words(language), "terminal-next").into())).await?;
+        }
+        line = read_line().await?;
+    }
+    Ok(())
+}

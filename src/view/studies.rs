@@ -1,0 +1,166 @@
+//! Puzzles, lessons and a coach's board.
+
+use std::ops::Range;
+
+use super::controls::{Button, move_rows};
+use super::imports::move_number;
+use super::narration::{picture, spoken, trail};
+use super::{Control, Medium, Reply, Row, Words, coaching, say};
+use crate::coach::Puzzle;
+use crate::render::Scene;
+use crate::rules::Game;
+use crate::study::{Kind, LESSONS, Origin, Progress, Study};
+use crate::table::RatingChange;
+
+/// How much of a coach's line is printed.
+const PLIES_SHOWN: usize = 40;
+
+/// A study after `progress`. `rating` is the change that it made to the owner's puzzle rating.
+pub(crate) fn study(words: Words, study: &Study, progress: Progress, rating: Option<RatingChange>) -> Reply {
+    let words = Words { theme: study.theme, ..words };
+    let mut scene = Scene {
+        bottom: study.game.start().turn(),
+        theme: study.theme,
+        trail: trail(&study.game, study.ply, if study.kind == Kind::Board || study.is_over() { 1 } else { 2 }),
+        ..Scene::new(study.position())
+    };
+    let (mut lines, buttons) = match &study.kind {
+        Kind::Puzzle { puzzle, origin, .. } => self::puzzle(words, study, (puzzle, *origin), progress, &mut scene),
+        Kind::Lesson(number) => lesson(words, study, *number),
+        Kind::Board => board(words, study, progress),
+    };
+    lines.extend(
+        rating.map(|change| say!(words, "puzzle-rating", rating = change.after, gain = format!("{:+}", change.gain))),
+    );
+    if study.changes == 0 {
+        lines.push(say!(
+            words,
+            match words.medium {
+                Medium::Terminal => "study-how-terminal",
+                _ if study.is_secret() => "study-how-secret",
+                Medium::Controls => "how-controls",
+                Medium::Chat => "study-how",
+            }
+        ));
+    }
+    let mut controls = Vec::new();
+    if !study.is_over() {
+        controls = move_rows(words, &study.position(), |route| Control::Move(study.stamp(), route));
+    }
+    controls.extend((!buttons.is_empty()).then_some(Row::Buttons(buttons)));
+    Reply { files: vec![picture(words, "study.png".into(), scene)], controls, ..lines.join("\n").into() }
+}
+
+/// "1. `c3-d4` `b6-a5` 2. `d4-c5`", led by a sign that keeps Discord from making a list of it.
+fn line(game: &Game, plies: Range<usize>) -> String {
+    let first = plies.start;
+    let named = plies.map(|ply| {
+        let (before, route) = (game.positions()[ply], game.positions()[ply].route(game.moves()[ply]));
+        let numbered = ply == first || before.turn().index() == 0;
+        if numbered { format!("{} `{route}`", move_number(game, ply)) } else { format!("`{route}`") }
+    });
+    format!("▸ {}", named.collect::<Vec<_>>().join(" "))
+}
+
+fn last_move(words: Words, study: &Study) -> Option<String> {
+    let (before, mv) = trail(&study.game, study.ply, 1).pop()?;
+    Some(format!("{} `{}` · {}", words.side_title(before.turn()), before.route(mv), spoken(words, &before, mv)))
+}
+
+fn puzzle(
+    words: Words,
+    study: &Study,
+    (puzzle, origin): (&Puzzle, Origin),
+    progress: Progress,
+    scene: &mut Scene,
+) -> (Vec<String>, Vec<Button>) {
+    let (title, next) = match origin {
+        Origin::Rated => ("puzzle-title", Control::Puzzle(false)),
+        Origin::Daily => ("puzzle-daily", Control::Puzzle(false)),
+        Origin::Missed => ("puzzle-missed", Control::Puzzle(true)),
+    };
+    let mut lines = vec![say!(words, title, name = words.bold(&study.owner.name), rating = puzzle.rating)];
+    lines.extend((study.ply > 0).then(|| line(&study.game, 0..study.ply)));
+    if study.is_over() {
+        lines.push(say!(words, if progress == Progress::Revealed { "puzzle-revealed" } else { "puzzle-solved" }));
+        let themes: Vec<_> = puzzle.themes.iter().map(|&motif| coaching::motif(words, motif)).collect();
+        lines.extend((!themes.is_empty()).then(|| say!(words, "puzzle-themes", themes = themes.join(", "))));
+        if progress == Progress::Revealed {
+            let line = trail(&study.game, study.ply, study.ply);
+            *scene = Scene { position: puzzle.position, trail: Vec::new(), line, ..scene.clone() };
+        }
+        return (lines, vec![Button::main(say!(words, "button-next-puzzle"), next)]);
+    }
+    let piece = puzzle.line[study.ply].from();
+    lines.extend(last_move(words, study).filter(|_| progress == Progress::Moved));
+    lines.push(match progress {
+        Progress::Wrong => say!(words, "puzzle-wrong"),
+        Progress::Moved => say!(words, "puzzle-right"),
+        Progress::Hinted => {
+            scene.marks.push(piece);
+            say!(words, "puzzle-hint", square = piece.to_string())
+        }
+        _ => say!(words, "puzzle-task", side = words.side_title(puzzle.position.turn())),
+    });
+    (lines, vec![Button::plain(say!(words, "button-solution"), Control::Solution(study.stamp()))])
+}
+
+fn lesson(words: Words, study: &Study, number: usize) -> (Vec<String>, Vec<Button>) {
+    let id = LESSONS[number.min(LESSONS.len() - 1)].0;
+    let title = say!(words, "learn-title", number = number + 1, count = LESSONS.len());
+    if !study.is_over() {
+        return (vec![title, say!(words, id, side = words.side_title(study.position().turn()))], Vec::new());
+    }
+    let mut lines: Vec<_> = [Some(title), last_move(words, study), Some(say!(words, &format!("{id}.done")))]
+        .into_iter()
+        .flatten()
+        .collect();
+    if number + 1 < LESSONS.len() {
+        return (lines, vec![Button::main(say!(words, "button-next-lesson"), Control::Lesson(number + 1))]);
+    }
+    lines.push(say!(words, "learn-finished"));
+    (lines, Vec::new())
+}
+
+fn board(words: Words, study: &Study, progress: Progress) -> (Vec<String>, Vec<Button>) {
+    let title = if progress == Progress::Handed { "study-handed" } else { "study-title" };
+    let mut lines = vec![say!(words, title, name = words.bold(&study.owner.name))];
+    lines.extend((study.ply > 0).then(|| line(&study.game, study.ply.saturating_sub(PLIES_SHOWN)..study.ply)));
+    lines.extend(last_move(words, study));
+    let (position, stamp) = (study.position(), study.stamp());
+    let is_open = !position.legal_moves().is_empty();
+    lines.push(say!(
+        words,
+        if is_open { "side-to-move" } else { "study-no-move" },
+        side = words.side_title(position.turn())
+    ));
+    let go = |id, ply: usize| {
+        let possible = ply != study.ply && ply <= study.game.moves().len();
+        Button::plain(say!(words, id), Control::GoTo(stamp, ply)).enabled_if(possible)
+    };
+    let buttons = vec![
+        go("button-start", 0),
+        go("button-back", study.ply.saturating_sub(1)),
+        go("button-forward", study.ply + 1),
+        Button::plain(say!(words, "button-engine"), Control::AskEngine(study.id)).enabled_if(is_open),
+        Button::plain(say!(words, "button-close"), Control::CloseStudy(study.id)),
+    ];
+    (lines, buttons)
+}
+
+/// The day's puzzle for a whole channel. Its button opens a private copy.
+pub(crate) fn daily(words: Words, day: i64, puzzle: &Puzzle) -> Reply {
+    let side = puzzle.position.turn();
+    let scene = Scene { bottom: side, theme: words.theme, ..Scene::new(puzzle.position) };
+    Reply {
+        files: vec![picture(words, "puzzle.png".into(), scene)],
+        controls: vec![Row::Buttons(vec![Button::main(say!(words, "button-solve"), Control::Daily(day))])],
+        ..say!(words, "daily-post", task = say!(words, "puzzle-task", side = words.side_title(side))).into()
+    }
+}
+
+/// A reply with one more button.
+pub(crate) fn with_button(words: Words, mut reply: Reply, label: &str, control: Control) -> Reply {
+    reply.controls.push(Row::Buttons(vec![Button::main(say!(words, label), control)]));
+    reply
+}

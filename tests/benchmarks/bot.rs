@@ -1,0 +1,51 @@
+//! Benchmarks of the release binary against the loopback fake: `cargo bench --bench bot -- --help`. They need Linux,
+//! and an otherwise idle machine.
+
+#[expect(dead_code, unused_imports, reason = "the tests use the rest")]
+#[path = "../discord/fake/mod.rs"]
+mod fake;
+mod load;
+#[expect(dead_code, reason = "the tests use the rest")]
+#[path = "../discord/process.rs"]
+mod process;
+mod standings;
+
+use std::time::Duration;
+
+use clap::Parser;
+
+#[derive(Parser)]
+struct Arguments {
+    #[command(subcommand)]
+    benchmark: Option<Benchmark>,
+    /// Cargo passes this.
+    #[arg(long, global = true, hide = true)]
+    bench: bool,
+}
+
+#[derive(clap::Subcommand)]
+enum Benchmark {
+    /// Expert turns in many live games under Discord's global limit, then a restart
+    Load(load::Plan),
+    /// /stats and /leaderboard with many games stored
+    Standings {
+        #[arg(long, default_value_t = 1_000_000)]
+        games: i64,
+    },
+}
+
+#[tokio::main(flavor = "current_thread")]
+async fn main() {
+    match Arguments::parse().benchmark {
+        Some(Benchmark::Load(plan)) => load::run(plan).await,
+        Some(Benchmark::Standings { games }) => standings::run(games).await,
+        None => eprintln!("name a benchmark: load or standings"),
+    }
+}
+
+/// The median, the 99th percentile and the longest.
+fn spread(mut times: Vec<Duration>) -> String {
+    times.sort();
+    let at = |percent: usize| times[(times.len() - 1) * percent / 100].as_secs_f64() * 1000.0;
+    format!("median {:.1} ms, 99% within {:.1} ms, longest {:.1} ms", at(50), at(99), at(100))
+}
