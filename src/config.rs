@@ -72,7 +72,8 @@ pub(crate) fn load_dotenv() -> Result<(), String> {
             Ok(bytes) => {
                 return dotenvy::from_read(tidy(&decode_text(&bytes))?.as_bytes()).map_err(|_| unreadable(name));
             }
-            Err(error) if error.kind() == ErrorKind::NotFound => {}
+            // A folder of that name is somebody's Python environment.
+            Err(error) if matches!(error.kind(), ErrorKind::NotFound | ErrorKind::IsADirectory) => {}
             Err(error) => return Err(format!("cannot read {name}: {error}")),
         }
     }

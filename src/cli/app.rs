@@ -37,7 +37,7 @@ pub(super) enum Command {
     },
     /// Solve puzzles in the terminal
     Puzzle {
-        /// Their difficulty, from about 800 to 2200; by default it follows your results
+        /// Their difficulty, from about 700 to 2300; by default it follows your results
         #[arg(long)]
         rating: Option<u16>,
         #[command(flatten)]

@@ -102,7 +102,7 @@ impl<'a> Exchange<'a> {
     }
 
     pub fn words(&self) -> Words {
-        self.bot.service.words(self.input.language)
+        self.bot.service.words_for(&self.input)
     }
 
     /// A refusal that names the permissions a game here would lack.
@@ -114,7 +114,7 @@ impl<'a> Exchange<'a> {
         };
         let needed =
             [(Permissions::VIEW_CHANNEL, "permission-view"), send, (Permissions::ATTACH_FILES, "permission-attach")];
-        let words = self.bot.service.words(input.language);
+        let words = self.bot.service.words_for(input);
         let missing: Vec<_> =
             needed.iter().filter(|(p, _)| !granted.contains(*p)).map(|(_, id)| say!(words, id)).collect();
         let text = || say!(words, "missing-permissions", permissions = missing.join(", "));

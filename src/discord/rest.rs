@@ -6,7 +6,7 @@
 use std::time::Duration;
 
 use dashmap::DashMap;
-use reqwest::header::{AUTHORIZATION, CONTENT_TYPE, HeaderValue};
+use reqwest::header::{AUTHORIZATION, CONTENT_LENGTH, CONTENT_TYPE, HeaderValue};
 use reqwest::multipart::{Form, Part};
 use reqwest::{Client, Response, StatusCode};
 use serde::Deserialize;
@@ -173,7 +173,7 @@ impl Rest {
         let request = self.client.request(call.method.reqwest_method(), format!("{}{}", self.base, call.path));
         let request = request.header(AUTHORIZATION, self.authorization.clone());
         match &call.json {
-            None => request.body(Vec::new()),
+            None => request.header(CONTENT_LENGTH, 0),
             Some(json) if call.files.is_empty() => {
                 request.header(CONTENT_TYPE, "application/json").body(json.to_string())
             }

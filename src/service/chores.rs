@@ -29,6 +29,10 @@ impl Allowance {
         }
         self.0.check_key(&user).is_ok()
     }
+
+    pub fn check(&self, input: &Input) -> Result<(), Refusal> {
+        if self.take(input.who.id) { Ok(()) } else { Err(Refusal::TooFast) }
+    }
 }
 
 pub(super) struct Chores {
@@ -66,7 +70,7 @@ impl Service {
         if chores.admitted.len() > MOST_ADMITTED {
             return Err(Refusal::Overloaded);
         }
-        if chores.allowance.take(user) { Ok(admitted) } else { Err(Refusal::TooFast) }
+        chores.allowance.check(input).map(|()| admitted)
     }
 
     pub(super) async fn labour<T: Send + 'static>(

@@ -89,7 +89,7 @@ impl Service {
     }
 
     fn noting(&self, input: &Input, unscored: bool, mut reply: Reply) -> Reply {
-        reply.text.extend(unscored.then(|| format!("\n{}", say!(self.words(input.language), "help-unscored"))));
+        reply.text.extend(unscored.then(|| format!("\n{}", say!(self.words_for(input), "help-unscored"))));
         reply
     }
 
@@ -127,7 +127,7 @@ impl Service {
             None => self.lines(input, position, HINT_TIME, 2).await?,
         };
         let unscored = self.permit(place, input, Subject::Position(position)).await?;
-        let words = self.words(input.language).about(&contest);
+        let words = self.words_for(input).about(&contest);
         let mut reply = self.noting(input, unscored, coaching::hint(words, &position, &lines, step, position.turn()));
         if self.hints.len() >= 1000 {
             self.hints.clear();
@@ -141,7 +141,7 @@ impl Service {
 
     /// The best lines of a position: the given one, else the user's coach's board, else the channel's game.
     pub async fn analyse(self: &Arc<Self>, place: Place, input: &Input, fen: Option<String>) -> Answered {
-        let words = Words { theme: input.settings.theme, ..self.words(input.language) };
+        let words = self.words_for(input);
         let board = self.listening_study(place, input).await?.filter(|study| study.kind == Kind::Board);
         let (position, words) = match (fen, board) {
             (Some(fen), _) => (fen.parse().map_err(Refusal::BadPosition)?, words),
@@ -194,9 +194,7 @@ impl Service {
                 let source = Source::Imported(import, number.unwrap_or(1).saturating_sub(1));
                 self.review(place, input, Some(source), progress).await.map(Answer::Private)
             }
-            Some((_, games)) => {
-                Ok(Answer::Private(say!(self.words(input.language), "help-no-such-game", n = games).into()))
-            }
+            Some((_, games)) => Ok(Answer::Private(say!(self.words_for(input), "help-no-such-game", n = games).into())),
             None => Ok(self.tell(input, "help-nothing-to-review")),
         }
     }
@@ -211,7 +209,7 @@ impl Service {
     ) -> Answered<Reply> {
         let _admitted = self.admit(input)?;
         let Shelved { record, bottom, theme, shelf, contest } = self.shelved(place, input, source).await?;
-        let (words, game) = (Words { theme, ..self.words(input.language) }, &record.game);
+        let (words, game) = (Words { theme, ..self.words_for(input) }, &record.game);
         let plies = game.moves().len();
         match &contest {
             Some(contest) if contest.is_live() => return Err(Refusal::StillRunning.into()),

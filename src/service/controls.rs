@@ -16,7 +16,7 @@ impl Service {
         control: Control,
         progress: impl Fn(String),
     ) -> Answered {
-        let words = self.words(input.language);
+        let words = self.words_for(&input);
         if control.starts_game() {
             Self::may_start(place, &input)?;
         }

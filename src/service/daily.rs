@@ -31,7 +31,7 @@ impl Service {
         } else {
             self.store.unsubscribe(place.channel).await?;
         }
-        Ok(Answer::Public(say!(self.words(input.language), if on { "daily-on" } else { "daily-off" }).into()))
+        Ok(Answer::Public(say!(self.words_for(input), if on { "daily-on" } else { "daily-off" }).into()))
     }
 
     pub(super) async fn solve_daily(&self, place: Place, input: &Input, day: i64) -> Answered {

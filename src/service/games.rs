@@ -74,7 +74,7 @@ impl Service {
     }
 
     pub async fn text_board(&self, place: Place, input: &Input) -> Answered {
-        Ok(Answer::Private(view::text_board(self.words(input.language), &self.latest(place).await?)))
+        Ok(Answer::Private(view::text_board(self.words_for(input), &self.latest(place).await?)))
     }
 
     pub async fn export(&self, place: Place) -> Answered {

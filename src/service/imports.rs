@@ -64,7 +64,7 @@ impl Service {
     /// Reads a file or a pasted game. `bytes` is awaited only once the work is admitted, and is none if it fails.
     pub async fn import(&self, place: Place, input: &Input, bytes: impl Future<Output = Option<Vec<u8>>>) -> Answered {
         let _admitted = self.admit(input)?;
-        let words = view::Words { theme: input.settings.theme, ..self.words(input.language) };
+        let words = self.words_for(input);
         let Some(bytes) = bytes.await else { return Ok(self.tell(input, "import-download")) };
         let parsed = self.labour(move |_| parse(&bytes)).await?;
         if parsed.games.len() + parsed.unreadable > IMPORT_GAMES {
@@ -88,7 +88,7 @@ impl Service {
     pub(super) async fn import_page(&self, input: &Input, import: GameId, page: usize) -> Answered {
         let found = self.store.import_page(import, input.who.id, page).await?.ok_or(Refusal::ImportGone)?;
         let records = found.games.iter().map(|pdn| reread(pdn)).collect::<Result<Vec<_>, _>>()?;
-        Ok(Answer::Update(view::import_list(self.words(input.language), import, page, &records, found.total)))
+        Ok(Answer::Update(view::import_list(self.words_for(input), import, page, &records, found.total)))
     }
 
     /// One game of the user's import, and how many it holds.
@@ -100,7 +100,7 @@ impl Service {
 
     pub(super) async fn import_step(&self, input: &Input, import: GameId, index: usize, ply: usize) -> Answered {
         let (record, total) = self.imported(input, import, index).await?;
-        let words = view::Words { theme: input.settings.theme, ..self.words(input.language) };
+        let words = self.words_for(input);
         Ok(Answer::Update(view::import_step(words, import, index, &record, ply, total)))
     }
 
@@ -131,7 +131,7 @@ impl Service {
     pub async fn replay(&self, place: Place, input: &Input, source: Option<Source>) -> Answered {
         let _admitted = self.admit(input)?;
         let Shelved { record, bottom, theme, .. } = self.shelved(place, input, source).await?;
-        let words = self.words(input.language);
+        let words = self.words_for(input);
         if record.game.moves().len() > REPLAY_PLIES {
             return Ok(Answer::Private(say!(words, "replay-too-long", n = REPLAY_PLIES / 2).into()));
         }

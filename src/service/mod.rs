@@ -6,7 +6,6 @@ mod chores;
 mod coaching;
 mod controls;
 mod daily;
-mod delivery;
 mod games;
 mod imports;
 mod mailboxes;
@@ -31,6 +30,7 @@ use std::sync::atomic::AtomicI64;
 use std::sync::{Arc, Mutex};
 use std::time::{Duration, SystemTime};
 
+use dashmap::DashMap;
 use tokio::sync::oneshot;
 use tokio_util::sync::CancellationToken;
 use tokio_util::task::TaskTracker;
@@ -40,7 +40,7 @@ use self::chores::{Allowance, Chores};
 use self::mailboxes::Mailboxes;
 use self::workers::Workers;
 use crate::store::{Shards, Store};
-use crate::table::{Command, Input, Language, Place, Signal, Time};
+use crate::table::{Command, Input, Language, Place, Refusal, Signal, Time, UserId};
 use crate::view::{self, Medium, Reply, Words, say};
 
 /// How long mail waits for room in a full mailbox.
@@ -61,9 +61,11 @@ pub(crate) struct Service {
     /// Refusals in chat spend the bot's shared requests, so each member gets only so many.
     refusals: Allowance,
     flood_warnings: Allowance,
+    /// Standings go through many rows.
+    lookups: Allowance,
     /// Challenges ping and threads stay, so each member gets only so many.
     starts: Allowance,
-    hints: dashmap::DashMap<crate::table::UserId, coaching::Hinted>,
+    hints: DashMap<UserId, coaching::Hinted>,
     tasks: TaskTracker,
     stopping: CancellationToken,
 }
@@ -93,8 +95,9 @@ impl Service {
             chores: Chores::start(),
             refusals: Allowance::new(10, Duration::from_secs(3)),
             flood_warnings: Allowance::new(1, Duration::from_secs(30)),
+            lookups: Allowance::new(20, Duration::from_secs(1)),
             starts: Allowance::new(10, Duration::from_secs(20)),
-            hints: dashmap::DashMap::new(),
+            hints: DashMap::new(),
             tasks: TaskTracker::new(),
             stopping: CancellationToken::new(),
         })
@@ -106,6 +109,11 @@ impl Service {
 
     pub fn words(&self, language: Language) -> Words {
         Words::new(language, *self.medium.lock().expect("never poisoned"))
+    }
+
+    /// For a private answer: in this person's language, naming the sides as their server's boards show them.
+    pub fn words_for(&self, input: &Input) -> Words {
+        Words { theme: input.settings.theme, ..self.words(input.language) }
     }
 
     pub fn set_medium(&self, medium: Medium) {
@@ -166,12 +174,12 @@ impl Service {
 
     /// One private sentence that needs no values.
     pub fn tell(&self, input: &Input, message: &str) -> Answer {
-        Answer::Private(say!(self.words(input.language), message).into())
+        Answer::Private(say!(self.words_for(input), message).into())
     }
 
     /// The answer; or a refusal's reason; or an apology for a fault, which is logged here and nowhere else.
     pub fn resolve(&self, input: &Input, answered: Answered) -> Answer {
-        answered.unwrap_or_else(|setback| Answer::Private(self.explain(self.words(input.language), &setback)))
+        answered.unwrap_or_else(|setback| Answer::Private(self.explain(self.words_for(input), &setback)))
     }
 
     /// What to say in chat about a setback, unless this member has had too many such answers.
@@ -179,7 +187,7 @@ impl Service {
         let reply = if self.refusals.take(input.who.id) {
             self.explain(words, setback)
         } else {
-            self.flood_warnings.take(input.who.id).then(|| view::refusal(words, &crate::table::Refusal::TooFast))?
+            self.flood_warnings.take(input.who.id).then(|| view::refusal(words, &Refusal::TooFast))?
         };
         Some(Reply { answers: Some(input.id), ..reply })
     }

@@ -11,7 +11,8 @@ use crate::table::{Signal, Time};
 const BEAT: Duration = Duration::from_secs(1);
 /// A longer silence is an outage.
 const TOLERANCE: Duration = Duration::from_millis(2500);
-const SWEEP: Duration = Duration::from_secs(3600);
+/// The first comes this long after the start, so that a server which invited us back has been heard of by then.
+const SWEEP: Duration = Duration::from_secs(600);
 
 /// When each periodic job last succeeded.
 #[derive(Default)]
@@ -30,7 +31,7 @@ impl Service {
             self.signal(place, Signal::Wake).await;
         }
         self.post_daily().await?;
-        if self.pulse.lock().await.sweep.is_none_or(|last| now - last >= SWEEP) {
+        if now - *self.pulse.lock().await.sweep.get_or_insert(now) >= SWEEP {
             self.store.sweep(self.shards, now).await?;
             self.pulse.lock().await.sweep = Some(now);
         }

@@ -51,9 +51,7 @@ impl Service {
         settings.channels.retain(|&id| !change.anywhere && ![change.allow, change.disallow].contains(&Some(id)));
         settings.channels.extend(change.allow);
         if settings.channels.len() > MOST_CHANNELS {
-            return Ok(Answer::Private(
-                say!(self.words(input.language), "settings-too-many", n = MOST_CHANNELS).into(),
-            ));
+            return Ok(Answer::Private(say!(self.words_for(input), "settings-too-many", n = MOST_CHANNELS).into()));
         }
         if change.disallow.is_some() && before.channels.is_empty() && change.allow.is_none() {
             return Ok(self.tell(input, "settings-no-list"));
@@ -70,24 +68,27 @@ impl Service {
 
     pub async fn score(&self, place: Place, input: &Input, person: &Person) -> Answered {
         let score = self.store.score(place.server, person.id).await?;
-        Ok(Answer::Public(view::score(self.words(input.language), person, &score)))
+        Ok(Answer::Public(view::score(self.words_for(input), person, &score)))
     }
 
     pub async fn leaderboard(&self, place: Place, input: &Input, page: usize) -> Answered<Reply> {
+        self.lookups.check(input)?;
         let (server, page) = (place.server.ok_or(Refusal::NeedsServer)?, page.min(LAST_PAGE));
         let (leaders, total) = self.store.leaders(server, page * LEADERS_A_PAGE, LEADERS_A_PAGE).await?;
-        Ok(view::leaderboard(self.words(input.language), page, &leaders, total))
+        Ok(view::leaderboard(self.words_for(input), page, &leaders, total))
     }
 
     pub async fn statistics(&self, place: Place, input: &Input, person: &Person) -> Answered {
+        self.lookups.check(input)?;
         let statistics = self.store.statistics(place.server, person.id).await?;
-        Ok(Answer::Public(view::statistics(self.words(input.language), person, &statistics)))
+        Ok(Answer::Public(view::statistics(self.words_for(input), person, &statistics)))
     }
 
     pub(super) async fn history(&self, place: Place, input: &Input, user: UserId, page: usize) -> Answered<Reply> {
+        self.lookups.check(input)?;
         let page = page.min(LAST_PAGE);
         let games = self.store.games_of(place.server, user, page * MENU_LENGTH, MENU_LENGTH + 1).await?;
-        Ok(view::history(self.words(input.language), user, page, &games))
+        Ok(view::history(self.words_for(input), user, page, &games))
     }
 
     /// A member's games as one PDN, newest first.
@@ -105,14 +106,14 @@ impl Service {
         }
         Ok(match count {
             0 => self.tell(input, "history-none"),
-            _ => Answer::Private(view::archive(self.words(input.language), count, pdn)),
+            _ => Answer::Private(view::archive(self.words_for(input), count, pdn)),
         })
     }
 
     pub async fn running(&self, place: Place, input: &Input) -> Answered {
         let games =
             self.store.running(place.server.ok_or(Refusal::NeedsServer)?, input.who.id, RUNNING_SHOWN + 1).await?;
-        Ok(Answer::Private(view::running(self.words(input.language), &games)))
+        Ok(Answer::Private(view::running(self.words_for(input), &games)))
     }
 
     pub(super) async fn forget(self: &Arc<Self>, input: &Input) -> Answered {
@@ -120,7 +121,7 @@ impl Service {
             self.order(place, input.clone(), Command::Leave).await?;
         }
         self.store.forget(input.who.id).await?;
-        Ok(Answer::Update(say!(self.words(input.language), "forget-done").into()))
+        Ok(Answer::Update(say!(self.words_for(input), "forget-done").into()))
     }
 
     /// Notes the servers of one shard that removed the bot while it was away.

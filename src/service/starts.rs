@@ -102,9 +102,7 @@ impl Service {
         if let Some(opponent) = &invitation.opponent {
             terms.teaches |= !self.store.has_played(opponent.id).await?;
         }
-        if !self.starts.take(input.who.id) {
-            return Err(Refusal::TooFast.into());
-        }
+        self.starts.check(&input)?;
         if invitation.random_opening {
             terms.position = self.workers.run(balanced_opening).await.ok_or(super::Setback::Panicked)?;
         }
@@ -123,7 +121,7 @@ impl Service {
         let public = self.words(fixture.terms.language);
         let members = fixture.seats.iter().filter_map(|seat| Some(seat.person()?.id)).collect();
         let thread = self.outlet.open_thread(parent, view::thread_name(public, &fixture.seats), members).await;
-        let private = Answer::Private(view::overflow(self.words(input.language), &overflow, &thread));
+        let private = Answer::Private(view::overflow(self.words_for(&input), &overflow, &thread));
         let Ok(channel) = thread else {
             if let Some(challenge) = overflow.challenge {
                 self.signal(place, Signal::Restore(Box::new(challenge))).await;

@@ -40,7 +40,11 @@ pub(crate) async fn dump(store: &Store) -> String {
                     .try_get::<i64, _>(at)
                     .map(|n| n.to_string())
                     .or(row.try_get::<f64, _>(at).map(|n| n.to_string()));
-                format!("{}={}", column.name(), number.or(row.try_get::<String, _>(at)).unwrap_or("NULL".into()))
+                format!(
+                    "{}={}",
+                    column.name(),
+                    number.or(row.try_get::<String, _>(at)).unwrap_or("NULL".into()).escape_debug()
+                )
             };
             lines.push(format!("{table}: {}", row.columns().iter().map(field).collect::<Vec<_>>().join(" ")));
         }
@@ -219,7 +223,7 @@ async fn a_database_that_refuses_writes_costs_an_apology_and_the_game_goes_on_af
     on_each(async |store| {
         let mut club = club_on(store).await;
         club.play(ALICE, Wish::default()).await;
-        let rename = async |club: &Club, sql| drop(sqlx::query(sql).execute(&club.store.writer).await.unwrap());
+        let rename = async |club: &Club, sql| sqlx::query(sql).execute(&club.store.writer).await.unwrap();
         rename(&club, "ALTER TABLE games RENAME TO broken").await;
         let input = club.input(ALICE).await;
         let answer = club.service.resolve(&input, club.service.make_move(HERE, input.clone(), "c3-d4").await);

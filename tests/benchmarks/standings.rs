@@ -26,7 +26,7 @@ const RATINGS: &str = "
 
 pub async fn run(games: i64) {
     let discord = Discord::start().await;
-    let alice = Player::new(&discord, discord.add_channel(Some(1)), ALICE);
+    let mut alice = Player::new(&discord, discord.add_channel(Some(1)), ALICE);
     let mut bot = Bot::new(&discord).started(&discord).await;
     bot.kill();
     let url = format!("sqlite://{}", bot.path("shashki.db").display());
@@ -39,9 +39,11 @@ pub async fn run(games: i64) {
     bot.start(&discord).await;
 
     let typical = json!({ "member": { "id": "77", "username": "typical" } });
-    for (name, options) in [("leaderboard", json!({})), ("stats", typical), ("stats", json!({}))] {
+    for (name, options) in [("leaderboard", json!({})), ("stats", typical), ("stats", json!({ "member": ALICE.user() }))] {
         let (mut times, mut text) = (Vec::new(), String::new());
-        for _ in 0..100 {
+        for asker in 0..100 {
+ // Another member each time, since one member may ask only so often.
+ alice.who.id = 20_000 + asker;
             let asked = Instant::now();
             let answer = alice.command(name, options.clone()).await;
             times.push(answer.at - asked);

@@ -15,7 +15,7 @@ pub(super) async fn export(context: Context<'_>) -> Done {
 pub(super) async fn import(context: Context<'_>, file: Option<Attachment>, text: Option<String>) -> Done {
     let bot = context.data();
     respond(context, |place, input| async move {
-        let words = bot.service.words(input.language);
+        let words = bot.service.words_for(&input);
         match (file, text) {
             (Some(file), _) if file.size as usize > IMPORT_BYTES => {
                 Ok(Answer::Private(say!(words, "import-too-big", n = IMPORT_BYTES >> 20).into()))

@@ -5,7 +5,7 @@ use crate::service::Answer;
 use crate::view::{self, Reply, Words};
 
 async fn page(context: Context<'_>, page: fn(Words) -> Reply) -> Done {
-    respond(context, |_, input| async move { Ok(Answer::Private(page(context.data().service.words(input.language)))) })
+    respond(context, |_, input| async move { Ok(Answer::Private(page(context.data().service.words_for(&input)))) })
         .await
 }
 

@@ -79,7 +79,7 @@ pub(super) async fn settings(
 pub(super) async fn forget(context: Context<'_>) -> Done {
     let service = &context.data().service;
     respond(context, |_, input| async move {
-        Ok(Answer::Private(view::confirm_forget(service.words(input.language), input.who.id)))
+        Ok(Answer::Private(view::confirm_forget(service.words_for(&input), input.who.id)))
     })
     .await
 }

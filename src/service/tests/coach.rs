@@ -67,7 +67,9 @@ async fn a_review_reports_progress_is_kept_and_hands_a_missed_combination_to_its
     club.say(ALICE, "b2-a3").await;
     let (source, reports) = (Some(Source::Played(club.contest().await.id)), AtomicI64::new(0));
     let review = async |club: &mut Club| {
-        let count = |_| drop(reports.fetch_add(1, Ordering::SeqCst));
+        let count = |_| {
+            reports.fetch_add(1, Ordering::SeqCst);
+        };
         club.act(CAROL, "review", async |service, place, input| {
             service.review(place, &input, source, count).await.map(Answer::Private)
         })

@@ -8,44 +8,15 @@ use tokio::sync::oneshot;
 use tokio::task::JoinSet;
 use tokio::time::Instant;
 
-use super::channel::Asker;
-use super::{Answer, Receipt, SendError, Service};
+use super::Asker;
+use super::backoff::Backoff;
+use crate::service::{Answer, Receipt, SendError, Service};
 use crate::table::{ChannelId, Contest, Language, Shown, Signal, Snowflake, Stamp};
 use crate::view::{self, Reply, say};
 
 /// How long a player's move waits for the bot's reply, so that one message can carry both.
 const HOLD: Duration = Duration::from_secs(1);
 const MOST_NOTICES: usize = 8;
-
-/// Waits twice as long after each failure in a row, up to a minute.
-#[derive(Default)]
-pub(super) struct Backoff {
-    failures: u32,
-    until: Option<Instant>,
-}
-
-impl Backoff {
-    pub fn fail(&mut self) {
-        self.wait(Duration::from_secs(1 << self.failures.min(6)));
-        self.failures += 1;
-    }
-
-    pub fn wait(&mut self, span: Duration) {
-        self.until = Some(Instant::now() + span);
-    }
-
-    pub fn succeed(&mut self) {
-        *self = Self::default();
-    }
-
-    pub fn until(&self) -> Option<Instant> {
-        self.until
-    }
-
-    pub fn is_waiting(&self) -> bool {
-        self.until.is_some_and(|until| until > Instant::now())
-    }
-}
 
 pub(super) enum Sent {
     Board(Signal),

@@ -1,5 +1,9 @@
 //! The task that owns one channel's table: one command at a time, saved before it is answered.
 
+mod backoff;
+mod chat;
+mod delivery;
+
 use std::collections::VecDeque;
 use std::sync::Arc;
 use std::time::Duration;
@@ -8,11 +12,12 @@ use tokio::sync::{mpsc, oneshot};
 use tokio::task::JoinSet;
 use tokio::time::{Instant, sleep_until};
 
-use super::delivery::{Backoff, Delivery, Sent};
+use self::backoff::Backoff;
+use self::delivery::{Delivery, Sent};
 use super::{Answer, Answered, Missed, Service, Setback};
 use crate::store::StoreError;
 use crate::table::{
-    Command, Contest, Event, Input, Language, Overflow, Place, Refusal, Signal, Snowflake, Strength, Table, Time,
+    Command, Event, Input, Language, Overflow, Place, Refusal, Signal, Snowflake, Strength, Table, Time,
 };
 use crate::view::{self, Reply};
 
@@ -20,9 +25,6 @@ use crate::view::{self, Reply};
 const LINGER: Duration = Duration::from_secs(10);
 /// How long another process that changed this table gets to finish its turn before we do it instead.
 const COURTESY: Duration = Duration::from_secs(3);
-
-/// For how long after a game its players are still told that it is over.
-const AFTERMATH: Duration = Duration::from_secs(600);
 
 pub(super) enum Mail {
     Command(Box<(Place, Input, Command)>, Origin),
@@ -261,45 +263,11 @@ impl ChannelTask {
         }
     }
 
-    async fn catch_up(&mut self, missed: Missed) {
-        // Queued first, so that it is tried again if the database fails below.
-        let first = missed.board.map_or(Signal::Wake, |(game, shown)| Signal::Shown { game, shown });
-        self.unsaved.push_back(first.clone());
-        if self.note(&first, self.service.now()).await.is_err() {
-            return;
-        }
-        // A move counts only if it was typed after the board of the position that it is played in.
-        let live = self.table.as_ref().and_then(Table::live).filter(|contest| !contest.owes_board());
-        let Some((stamp, board)) = live.map(|contest| (contest.stamp(), contest.shown.message)) else { return };
-        let mut refused = None;
-        for (input, heard) in missed.moves.into_iter().filter(|(input, _)| input.id > board) {
-            let Some(typed) = heard.typed else { continue };
-            let setback = match self.obey(&input, &Command::Move(typed)).await {
-                Ok(Ok(events)) => {
-                    self.accepted(&input, &events, Origin::Chat { certain: heard.certain });
-                    None
-                }
-                Ok(Err(refusal)) => Some(Setback::from(refusal)),
-                Err(error) => Some(error.into()),
-            };
-            // Votes leave the stamp as it is, so all of them are counted.
-            if self.table.as_ref().is_some_and(|table| table.live().map(Contest::stamp) != Some(stamp)) {
-                return;
-            }
-            let wants_answer =
-                |setback: &Setback| input.id > missed.answered && self.is_answered(&input, setback, heard.certain);
-            refused = setback.filter(wants_answer).map(|setback| (input, setback)).or(refused);
-        }
-        if let Some((input, setback)) = refused {
-            self.answer_in_chat(&input, &setback);
-        }
-    }
-
     fn accepted(&mut self, input: &Input, events: &[Event], origin: Origin) {
         self.delivery.resume();
         let mut notices = self.notices(Some(input), events).into_iter();
         if let Origin::Asker(asker) = origin {
-            let words = self.service.words(input.language);
+            let words = self.service.words_for(input);
             if events.contains(&Event::Board) {
                 self.delivery.next_board_goes_to(asker, input.language);
             } else if let [Event::Overflow(overflow)] = events {
@@ -319,26 +287,5 @@ impl ChannelTask {
         let language = table.live().map(|contest| contest.language).or(input.map(|input| input.language));
         let words = self.service.words(language.unwrap_or_default());
         events.iter().filter_map(|event| view::notice(words, table, event)).collect()
-    }
-
-    /// Only players are answered, and a message that may be conversation only if it matches a legal move.
-    fn is_answered(&self, input: &Input, setback: &Setback, certain: bool) -> bool {
-        let Setback::Refused(refusal) = setback else { return certain || self.language.is_some() };
-        let has_just_played = self.table.as_ref().and_then(|table| table.contest.as_ref()).is_some_and(|contest| {
-            contest.side_held_by(input.who.id).is_some()
-                && contest.ending.is_some_and(|end| input.at - end.at < AFTERMATH)
-        });
-        match **refusal {
-            Refusal::NoGame => certain && (has_just_played || self.place.server.is_none()),
-            _ => super::games::is_worth_saying(refusal, certain),
-        }
-    }
-
-    fn answer_in_chat(&mut self, input: &Input, setback: &Setback) {
-        let words = self.service.words(self.language.unwrap_or(input.language));
-        if let Some(reply) = self.service.explain_in_chat(words, input, setback) {
-            self.delivery.resume();
-            self.delivery.queue(reply);
-        }
     }
 }

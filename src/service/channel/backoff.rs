@@ -1,0 +1,35 @@
+//! When to try again.
+
+use std::time::Duration;
+
+use tokio::time::Instant;
+
+/// Waits twice as long after each failure in a row, up to a minute.
+#[derive(Default)]
+pub(super) struct Backoff {
+    failures: u32,
+    until: Option<Instant>,
+}
+
+impl Backoff {
+    pub fn fail(&mut self) {
+        self.wait(Duration::from_secs(1 << self.failures.min(6)));
+        self.failures += 1;
+    }
+
+    pub fn wait(&mut self, span: Duration) {
+        self.until = Some(Instant::now() + span);
+    }
+
+    pub fn succeed(&mut self) {
+        *self = Self::default();
+    }
+
+    pub fn until(&self) -> Option<Instant> {
+        self.until
+    }
+
+    pub fn is_waiting(&self) -> bool {
+        self.until.is_some_and(|until| until > Instant::now())
+    }
+}
