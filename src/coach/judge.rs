@@ -92,7 +92,7 @@ pub(super) fn judge_within(searcher: &mut Searcher, position: &Position, mv: Mov
     let best = if lines[0].score > played.score { lines[0].clone() } else { played.clone() };
     let mut judgement = Judgement { best, played, missed: None };
     if judgement.verdict() >= Verdict::Mistake && Puzzle::along(position, &judgement.best.moves).is_some() {
-        let puzzle = Puzzle::find(searcher, position, judgement.best.moves[0], Bar::finding(part(5)));
+        let puzzle = Puzzle::find(searcher, position, judgement.best.moves[0], Bar::missed(limits));
         judgement.missed = puzzle.map(|puzzle| puzzle.line);
     }
     judgement

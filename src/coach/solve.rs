@@ -1,5 +1,7 @@
 //! Asks Master whether a combination has exactly one winning move at every step.
 
+use std::time::Duration;
+
 use super::line::{pays_off, steps};
 use super::material::lead;
 use super::puzzle::{Puzzle, free_replies};
@@ -22,8 +24,16 @@ pub(crate) struct Bar {
 
 impl Bar {
     /// For a first search, with a margin for what a deeper one will find.
+    #[cfg(feature = "dev")]
     pub(super) fn finding(limits: Limits) -> Bar {
         Bar { winning: 115, rest: 20, limits }
+    }
+
+    /// For a combination that a player missed, where a plain man won must be enough. It goes by nodes, so that a busy
+    /// machine finds the same ones; a time limit in `limits` only spares it the wait for the endgame tables.
+    pub(super) fn missed(limits: Limits) -> Bar {
+        let time = limits.time.map(|_| Duration::from_secs(1));
+        Bar { winning: 80, rest: 40, limits: Limits { nodes: Some(10_000), time, ..limits } }
     }
 
     /// The solution must expect 88% of the points, and no other move more than 73%.
