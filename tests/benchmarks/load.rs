@@ -96,5 +96,8 @@ pub async fn run(plan: Plan) {
     bot.start(&discord).await;
     let caught_up = began.elapsed();
     let reads = discord.state().requests.iter().filter(|(route, _)| route.starts_with("GET channels")).count();
-    println!("after kill -9: caught up in {caught_up:.2?} with {reads} reads of history, memory {}", memory(&bot, "VmHWM"));
+    println!(
+        "after kill -9: caught up in {caught_up:.2?} with {reads} reads of history, memory {}",
+        memory(&bot, "VmHWM")
+    );
 }

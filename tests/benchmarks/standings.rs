@@ -39,11 +39,13 @@ pub async fn run(games: i64) {
     bot.start(&discord).await;
 
     let typical = json!({ "member": { "id": "77", "username": "typical" } });
-    for (name, options) in [("leaderboard", json!({})), ("stats", typical), ("stats", json!({ "member": ALICE.user() }))] {
+    for (name, options) in
+        [("leaderboard", json!({})), ("stats", typical), ("stats", json!({ "member": ALICE.user() }))]
+    {
         let (mut times, mut text) = (Vec::new(), String::new());
         for asker in 0..100 {
- // Another member each time, since one member may ask only so often.
- alice.who.id = 20_000 + asker;
+            // Another member each time, since one member may ask only so often.
+            alice.who.id = 20_000 + asker;
             let asked = Instant::now();
             let answer = alice.command(name, options.clone()).await;
             times.push(answer.at - asked);
