@@ -56,6 +56,8 @@ CREATE TABLE missed (
 CREATE TABLE subscriptions (
     id BIGINT PRIMARY KEY,
     server BIGINT,
+    -- Whose direct messages these are, if there is no server.
+    player BIGINT,
     language TEXT NOT NULL,
     daily_at BIGINT NOT NULL,
     due_at BIGINT NOT NULL

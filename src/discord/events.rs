@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 use std::sync::{Arc, Mutex};
 
 use serenity::all::{
-    ComponentInteraction, ComponentInteractionDataKind, FullEvent, GuildId, Interaction, MessageId, User,
+    ComponentInteraction, ComponentInteractionDataKind, FullEvent, GuildId, Interaction, MessageFlags, MessageId, User,
 };
 
 use tokio_util::task::AbortOnDropHandle;
@@ -58,7 +58,10 @@ pub(super) async fn handle(bot: &Arc<Bot>, shard: u32, event: &FullEvent) {
         FullEvent::ChannelDelete { channel, .. } => gone(bot, place(channel.id, Some(channel.guild_id))).await,
         FullEvent::ThreadDelete { thread, .. } => gone(bot, place(thread.id, Some(thread.guild_id))).await,
         FullEvent::Message { new_message: message } => {
-            note_latest(message.channel_id, message.id);
+            // Our private answers come back as events too, but are not in the channel.
+            if !message.flags.is_some_and(|flags| flags.contains(MessageFlags::EPHEMERAL)) {
+                note_latest(message.channel_id, message.id);
+            }
             let place = place(message.channel_id, message.guild_id);
             hear(bot, place, &message.author, message.id, &message.content, None).await;
         }

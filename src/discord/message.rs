@@ -18,6 +18,8 @@ use crate::view::{Look, Reply, Row};
 /// Discord's limits, in UTF-16 units, which are never fewer than its characters.
 const CONTENT_LENGTH: usize = 2000;
 const ENTRY_LENGTH: usize = 100;
+/// The longest that a quiet thread stays open. Commands do not work in an archived one.
+const WEEK_MINUTES: u32 = 10_080;
 
 /// Each picture being drawn takes a thread and a few megabytes.
 static DRAWING: Semaphore = Semaphore::const_new(2);
@@ -114,7 +116,7 @@ impl Outlet for Rest {
 
     fn open_thread(&self, parent: ChannelId, name: String, members: Vec<UserId>) -> Sending<'_, ChannelId> {
         Box::pin(async move {
-            let body = json!({ "name": clip(&name, ENTRY_LENGTH), "type": ChannelType::PublicThread, "auto_archive_duration": 1440 });
+            let body = json!({ "name": clip(&name, ENTRY_LENGTH), "type": ChannelType::PublicThread, "auto_archive_duration": WEEK_MINUTES });
             let call = Call::new(LightMethod::Post, Route::ChannelThreads { channel_id: channel_id(parent) });
             let thread = ChannelId(self.fetch::<Created>(call.body(body, Vec::new()).attempts(2)).await?.id.into());
             for member in members {

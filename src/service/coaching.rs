@@ -1,15 +1,16 @@
-//! Engine help: hints, analyses and reviews, and when they may be given.
+//! Engine help: hints, analyses and reviews.
 
 use std::sync::Arc;
 use std::time::Duration;
 
+use super::fair_play::Subject;
 use super::imports::Shelved;
 use super::{Answer, Answered, Service};
 use crate::coach::{PLY_TIME, Review, judge};
 use crate::engine::{Limits, Line};
-use crate::rules::{Color, Position};
+use crate::rules::{Color, Position, QUIET_LIMIT};
 use crate::study::{Action, Kind};
-use crate::table::{Command, Contest, GameId, Input, Place, Refusal, Seat, Stamp};
+use crate::table::{Contest, GameId, Input, Place, Refusal, Seat, Stamp};
 use crate::view::{self, Control, Reply, Source, Words, coaching, say};
 
 const HINT_TIME: Duration = Duration::from_millis(500);
@@ -17,8 +18,6 @@ const ANALYSIS_TIME: Duration = Duration::from_millis(1200);
 const LAST_HINT: usize = 2;
 /// The longest game that is reviewed in Discord.
 const REVIEW_PLIES: usize = 400;
-/// Fewer plies than this are an opening, which any two games may share.
-const OPENING_PLIES: usize = 10;
 
 /// How far a user's hint has gone, with the lines that all its steps speak of.
 #[derive(Clone)]
@@ -28,60 +27,15 @@ pub(super) struct Hinted {
     step: usize,
 }
 
-/// What the engine is asked about.
-#[derive(Clone, Copy)]
-enum Subject<'a> {
-    Position(Position),
-    /// A game played here and finished.
-    History,
-    /// An imported game, which could be a running one in disguise.
-    Record(&'a [Position]),
-}
-
-impl Subject<'_> {
-    /// Whether it holds the game's present position or one that a move leads to.
-    fn touches(self, contest: &Contest) -> bool {
-        let now = contest.game.position();
-        let same = |one: Position, other: Position| one.turn() == other.turn() && one.pieces().eq(other.pieces());
-        let is_near =
-            |&asked: &Position| same(asked, now) || now.legal_moves().iter().any(|&mv| same(asked, now.play(mv)));
-        match self {
-            Self::Position(position) => is_near(&position),
-            Self::History => false,
-            Self::Record(positions) => contest.game.moves().len() >= OPENING_PLIES && positions.iter().any(is_near),
-        }
-    }
-}
-
 impl Service {
-    /// Refuses help that would be unfair to a person, and takes the games against the bot that it bears on out of
-    /// the score. Returns whether there was one.
-    async fn permit(self: &Arc<Self>, place: Place, input: &Input, subject: Subject<'_>) -> Answered<bool> {
-        let games = self.store.games_in_play(place.server, input.who.id).await?;
-        let is_own = |contest: &Contest| contest.side_held_by(input.who.id).is_some();
-        let bears_on = |(at, contest): &&(Place, Contest)| {
-            subject.touches(contest)
-                || (matches!(subject, Subject::Position(_)) && at.channel == place.channel && is_own(contest))
-        };
-        if games.iter().any(|(_, contest)| is_own(contest) && contest.is_rated() && contest.is_quick()) {
-            return Err(Refusal::HelpOnTheClock.into());
-        }
-        let mut touched: Vec<_> = games.iter().filter(bears_on).collect();
-        if touched.iter().any(|(_, contest)| contest.bot_side().is_none()) {
-            return Err(Refusal::HelpBetweenPeople.into());
-        }
-        touched.retain(|(_, contest)| contest.counts);
-        for (at, contest) in &touched {
-            self.order(*at, input.clone(), Command::Assist(contest.id)).await?;
-        }
-        Ok(!touched.is_empty())
-    }
-
     async fn lines(&self, input: &Input, position: Position, time: Duration, count: usize) -> Answered<Vec<Line>> {
         if position.legal_moves().is_empty() {
             return Err(Refusal::AlreadyOver.into());
         }
         let _admitted = self.admit(input)?;
+        // A study or an import may have gone past our draw, which would make every line level.
+        let position = Position::from_pieces(position.turn(), position.pieces(), position.quiet_plies() % QUIET_LIMIT)
+            .unwrap_or(position);
         self.labour(move |searcher| {
             searcher.analyse(&position, Limits { time: Some(time), ..Limits::default() }, count)
         })
@@ -106,7 +60,7 @@ impl Service {
     /// The next step of a hint: the one that a button names, else the one after the user's last.
     pub async fn hint(self: &Arc<Self>, place: Place, input: &Input, asked: Option<(Stamp, usize)>) -> Answered {
         if asked.is_none()
-            && let Some(study) = self.listening_study(place, input).await?
+            && let Some(study) = self.listening_study(place, input, None).await?
             && matches!(study.kind, Kind::Puzzle { .. })
         {
             return self.work(place, input, &study, None, Action::Hint).await.map(Answer::Private);
@@ -126,7 +80,7 @@ impl Service {
             Some(hinted) => hinted.lines,
             None => self.lines(input, position, HINT_TIME, 2).await?,
         };
-        let unscored = self.permit(place, input, Subject::Position(position)).await?;
+        let unscored = self.permit(place, input, Subject::OwnGame(position)).await?;
         let words = self.words_for(input).about(&contest);
         let mut reply = self.noting(input, unscored, coaching::hint(words, &position, &lines, step, position.turn()));
         if self.hints.len() >= 1000 {
@@ -142,7 +96,7 @@ impl Service {
     /// The best lines of a position: the given one, else the user's coach's board, else the channel's game.
     pub async fn analyse(self: &Arc<Self>, place: Place, input: &Input, fen: Option<String>) -> Answered {
         let words = self.words_for(input);
-        let board = self.listening_study(place, input).await?.filter(|study| study.kind == Kind::Board);
+        let board = self.listening_study(place, input, None).await?.filter(|study| study.kind == Kind::Board);
         let (position, words) = match (fen, board) {
             (Some(fen), _) => (fen.parse().map_err(Refusal::BadPosition)?, words),
             (None, Some(study)) => (study.position(), Words { theme: study.theme, ..words }),

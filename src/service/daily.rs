@@ -27,7 +27,9 @@ impl Service {
         }
         if on {
             Self::may_start(place, input)?;
-            self.store.subscribe(Subscription { place, language: input.language, daily_at: input.at }).await?;
+            self.store
+                .subscribe(Subscription { place, language: input.language, daily_at: input.at }, input.who.id)
+                .await?;
         } else {
             self.store.unsubscribe(place.channel).await?;
         }

@@ -13,10 +13,11 @@ use crate::view;
 impl Service {
     /// A move that was certainly meant as one.
     pub async fn make_move(self: &Arc<Self>, place: Place, input: Input, text: &str) -> Answered {
-        if let Some(study) = self.listening_study(place, &input).await? {
+        let read = Typed::read(text);
+        if let Some(study) = self.listening_study(place, &input, read.as_ref()).await? {
             return self.work(place, &input, &study, None, typed(text)).await.map(Self::audience(&study));
         }
-        match Typed::read(text) {
+        match read {
             Some(typed) => self.ask(place, input, Command::Move(typed)).await,
             None => Ok(self.tell(&input, "move-unreadable")),
         }
@@ -25,7 +26,8 @@ impl Service {
     /// A chat message that reads as a move. It goes to the table if its author is seated there, else to their study.
     pub async fn hear(self: &Arc<Self>, place: Place, input: Input, Heard { typed, line, certain }: Heard) {
         // If the database is down, the table finds that out too, and apologises.
-        let Some(study) = self.listening_study(place, &input).await.ok().flatten().filter(|study| !study.is_secret())
+        let Some(study) =
+            self.listening_study(place, &input, typed.as_ref()).await.ok().flatten().filter(|study| !study.is_secret())
         else {
             if let Some(typed) = typed {
                 self.post(
@@ -54,7 +56,7 @@ impl Service {
             Some(_) => contest.owed_reply().is_none(),
             None => contest.side_held_by(input.who.id) == Some(contest.turn()),
         };
-        let study = self.listening_study(place, input).await?.map(|study| study.position());
+        let study = self.listening_study(place, input, None).await?.map(|study| study.position());
         let position = study.or(table.live().filter(may_move).map(|contest| contest.game.position()));
         Ok(position.iter().flat_map(view::legal_routes).map(|route| route.to_string()).collect())
     }

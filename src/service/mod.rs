@@ -6,6 +6,7 @@ mod chores;
 mod coaching;
 mod controls;
 mod daily;
+mod fair_play;
 mod games;
 mod imports;
 mod mailboxes;

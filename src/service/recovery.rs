@@ -24,7 +24,14 @@ impl Service {
     }
 
     /// Plays at most one of the missed moves, and then does whatever is owed.
-    pub async fn catch_up(self: &Arc<Self>, place: Place, missed: Missed) {
+    pub async fn catch_up(self: &Arc<Self>, place: Place, mut missed: Missed) {
+        // What a study has taken was never meant for the table.
+        for (input, heard) in std::mem::take(&mut missed.moves) {
+            let study = self.store.study_of(place.channel, input.who.id).await.ok().flatten();
+            if study.is_none_or(|study| study.input < input.id) {
+                missed.moves.push((input, heard));
+            }
+        }
         self.post(place, Mail::Missed(Box::new(missed))).await;
     }
 }

@@ -56,6 +56,9 @@ impl Service {
         if change.disallow.is_some() && before.channels.is_empty() && change.allow.is_none() {
             return Ok(self.tell(input, "settings-no-list"));
         }
+        if change.disallow.is_some() && settings.channels.is_empty() && !change.anywhere {
+            return Ok(self.tell(input, "settings-last-channel"));
+        }
         settings.language = change.language.unwrap_or(settings.language);
         settings.threads = change.threads.unwrap_or(settings.threads);
         settings.idle = change.idle.unwrap_or(settings.idle);

@@ -5,6 +5,7 @@ use std::time::Duration;
 
 use rand::seq::IndexedRandom;
 
+use super::fair_play::Subject;
 use super::{Answer, Answered, Service};
 use crate::engine::{Level, Searcher};
 use crate::render::Theme;
@@ -72,6 +73,10 @@ impl Service {
 
     pub async fn play(self: &Arc<Self>, place: Place, input: Input, wish: Wish) -> Answered {
         let terms = self.terms(place, &input, &wish).await?;
+        if wish.fen.is_some() {
+            // The bot's move in a position of one's choosing is engine help.
+            self.fair(place, &input, Subject::Position(terms.position)).await?;
+        }
         let setup = Setup { id: GameId::fresh(), level: wish.level, side: wish.side.unwrap_or(Color::White), terms };
         self.ask(place, input, Command::Play(setup)).await
     }

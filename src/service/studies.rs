@@ -5,6 +5,7 @@ use rand::seq::IndexedRandom;
 
 use super::{Answer, Answered, Service, Setback};
 use crate::coach::Puzzle;
+use crate::notation::Typed;
 use crate::rules::Position;
 use crate::store::StoreError;
 use crate::study::{Action, Kind, Origin, Progress, Study};
@@ -16,10 +17,21 @@ const CHOICE: usize = 20;
 
 impl Service {
     /// The study that this person's typed moves go to: theirs, if it is open and they are not seated at the table.
-    pub(super) async fn listening_study(&self, place: Place, input: &Input) -> Result<Option<Study>, StoreError> {
-        let study =
-            self.store.study_of(place.channel, input.who.id).await?.filter(|study| study.is_listening(input.at));
-        Ok(if study.is_some() && self.is_seated(place, input).await? { None } else { study })
+    /// While the channel votes, a study takes only a move that is legal on it, and none if the vote began later.
+    pub(super) async fn listening_study(
+        &self,
+        place: Place,
+        input: &Input,
+        typed: Option<&Typed>,
+    ) -> Result<Option<Study>, StoreError> {
+        let study = self.store.study_of(place.channel, input.who.id).await?;
+        let Some(study) = study.filter(|study| study.is_listening(input.at)) else { return Ok(None) };
+        let yields = self.store.table(place).await?.live().is_some_and(|contest| {
+            let is_vote =
+                |typed: &Typed| contest.started_at >= study.used_at || typed.resolve(&study.position()).is_err();
+            contest.side_held_by(input.who.id).is_some() || (contest.window.is_some() && typed.is_some_and(is_vote))
+        });
+        Ok((!yields).then_some(study))
     }
 
     async fn is_seated(&self, place: Place, input: &Input) -> Result<bool, StoreError> {
@@ -103,11 +115,12 @@ impl Service {
     ) -> Answered {
         Self::may_start(place, input)?;
         let position = fen.map(|fen| fen.parse()).transpose().map_err(Refusal::BadPosition)?;
-        let stored = self.board_of(place, &input.who).await?.filter(|_| position.is_none());
+        let stored = self.store.study_of(place.channel, input.who.id).await?;
+        let stored = stored.filter(|study| study.kind == Kind::Board && position.is_none());
         let mut study =
             stored.clone().unwrap_or_else(|| Study::new(input, Kind::Board, position.unwrap_or_else(Position::start)));
         if let Some(heir) = heir.as_ref().filter(|heir| heir.id != input.who.id)
-            && self.board_of(place, heir).await?.is_some_and(|theirs| theirs.is_listening(input.at))
+            && self.store.study_of(place.channel, heir.id).await?.is_some_and(|theirs| theirs.is_listening(input.at))
         {
             return Ok(self.tell(input, "study-heir-busy"));
         }
@@ -123,10 +136,6 @@ impl Service {
         }
         self.store.save_study(place, stored.as_ref(), &study).await?;
         Ok(Answer::Public(view::study(self.words(study.language), &study, progress, None)))
-    }
-
-    async fn board_of(&self, place: Place, person: &Person) -> Result<Option<Study>, StoreError> {
-        Ok(self.store.study_of(place.channel, person.id).await?.filter(|study| study.kind == Kind::Board))
     }
 
     pub(super) async fn close_study(&self, place: Place, input: &Input, id: GameId) -> Answered {

@@ -142,6 +142,15 @@ impl Store {
         }
     }
 
+    /// Empties SQLite's write-ahead log, which holds pages as they were before a deletion. A running backup keeps it
+    /// from that, and then later writes overwrite it.
+    pub(super) async fn drop_log(&self) -> Result<()> {
+        if let Backend::Sqlite(_) = self.backend {
+            sqlx::query("PRAGMA wal_checkpoint(TRUNCATE)").execute(&self.writer).await?;
+        }
+        Ok(())
+    }
+
     /// Shows that the database can be written, and writes nothing.
     pub async fn check(&self) -> Result<()> {
         let mut transaction = self.write().await?;

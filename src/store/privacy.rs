@@ -24,7 +24,7 @@ const OF_SERVER: [&str; 10] = [
     "missed",
     "subscriptions",
 ];
-const OF_PLAYER: [&str; 6] = ["ratings", "imports", "studies", "reviews", "missed", "learners"];
+const OF_PLAYER: [&str; 7] = ["ratings", "imports", "studies", "reviews", "missed", "learners", "subscriptions"];
 
 impl Store {
     /// The channels where the user is playing, challenging, challenged or voting.
@@ -34,7 +34,14 @@ impl Store {
              WHERE ended_at IS NULL AND (white_player = $1 OR black_player = $1 OR poll LIKE $2)
              UNION SELECT channel, server FROM challenges WHERE challenger = $1 OR opponent = $1",
         );
-        query.bind(user.0).bind(format!("%:{user},%")).fetch_all(&self.reader).await?.iter().map(place).collect()
+        query
+            .bind(user.0)
+            .bind(format!(r#"%"voter":{user}}}%"#))
+            .fetch_all(&self.reader)
+            .await?
+            .iter()
+            .map(place)
+            .collect()
     }
 
     /// Deletes the user. A game stays, without them, only while somebody else has it too.
@@ -44,6 +51,7 @@ impl Store {
         // Raising the versions first keeps a table in memory from writing the name back.
         let mut statements = vec![
             format!("UPDATE channels SET version = version + 1 WHERE game IN (SELECT id FROM games WHERE {own})"),
+            format!("DELETE FROM channels WHERE server IS NULL AND game IN (SELECT id {theirs_alone})"),
             format!("DELETE FROM reviews WHERE game IN (SELECT id {theirs_alone})"),
             format!("DELETE {theirs_alone}"),
         ];
@@ -54,7 +62,8 @@ impl Store {
             )
         }));
         statements.extend(OF_PLAYER.map(|table| format!("DELETE FROM {table} WHERE player = $1")));
-        self.execute_all(statements, user.0).await
+        self.execute_all(statements, user.0).await?;
+        self.drop_log().await
     }
 
     async fn execute_all(&self, statements: impl IntoIterator<Item = String>, value: i64) -> Result<()> {

@@ -36,16 +36,25 @@ impl Store {
         now: Time,
     ) -> Result<()> {
         let (mut transaction, server) = (self.write().await?, server.map(|server| server.0));
+        // A review takes seconds, in which its game or a player may have been forgotten.
+        let query = sqlx::query_as::<_, (Option<i64>, Option<i64>)>(
+            "SELECT white_player, black_player FROM games WHERE id = $1
+             UNION ALL SELECT player, player FROM imports WHERE player = $2 AND page = 0 AND id = $1",
+        );
+        let importer = shelf.imported.map(|(user, _)| user.0);
+        let Some(players) = query.bind(shelf.id.0).bind(importer).fetch_optional(&mut *transaction).await? else {
+            return Ok(());
+        };
         let row = columns![
             "game" => shelf.id.0,
             "number" => shelf.number(),
             "server" => server,
-            "player" => shelf.imported.map(|(user, _)| user.0),
+            "player" => importer,
             "made_at" => now.0,
             "body" => review.to_text(),
         ];
         upsert(&mut transaction, "reviews", "game, number", "TRUE", row).await?;
-        for (user, puzzle) in missed {
+        for (user, puzzle) in missed.iter().filter(|(user, _)| [players.0, players.1].contains(&Some(user.0))) {
             let row =
                 columns!["player" => user.0, "puzzle" => puzzle.to_text(), "server" => server, "made_at" => now.0];
             upsert(&mut transaction, "missed", "player, puzzle", "TRUE", row).await?;

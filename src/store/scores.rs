@@ -76,18 +76,18 @@ impl Store {
 
     pub async fn statistics(&self, server: Option<ServerId>, user: UserId) -> Result<Statistics> {
         let fates = results!("fate", "AND (counts = 1 OR lowest_level IS NULL) ORDER BY ended_at DESC LIMIT 500");
-        let fates = self
-            .results(fates, server, user)
-            .await?
-            .iter()
-            .map(|row| row.keyed("fate"))
-            .collect::<Result<Vec<Fate>>>()?;
         let ratings = results!("ended_at, rating", "AND rating IS NOT NULL ORDER BY ended_at DESC LIMIT 200");
-        let ratings = self.results(ratings, server, user).await?;
-        let games = self.results(results!("COUNT(*) AS games", ""), server, user).await?;
+        let (score, fates, ratings, games, standing) = tokio::try_join!(
+            self.score(server, user),
+            self.results(fates, server, user),
+            self.results(ratings, server, user),
+            self.results(results!("COUNT(*) AS games", ""), server, user),
+            self.standing(server.unwrap_or_default().0, user),
+        )?;
+        let fates = fates.iter().map(|row| row.keyed("fate")).collect::<Result<Vec<Fate>>>()?;
         Ok(Statistics {
-            score: self.score(server, user).await?,
-            standing: self.standing(server.unwrap_or_default().0, user).await?,
+            score,
+            standing,
             streak: fates.first().map(|&last| (last, fates.iter().take_while(|&&fate| fate == last).count())),
             ratings: ratings
                 .iter()

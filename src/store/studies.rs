@@ -28,9 +28,8 @@ impl Store {
     pub async fn save_study(&self, place: Place, before: Option<&Study>, next: &Study) -> Result<Option<RatingChange>> {
         let mut transaction = self.write().await?;
         if let Some(before) = before {
-            let query = sqlx::query("DELETE FROM studies WHERE id = $1 AND changes = $2")
-                .bind(before.id.0)
-                .bind(before.changes);
+            let query =
+                sqlx::query("DELETE FROM studies WHERE id = $1 AND input = $2").bind(before.id.0).bind(before.input.0);
             if query.execute(&mut *transaction).await?.rows_affected() != 1 {
                 return Err(StoreError::Conflict);
             }

@@ -6,7 +6,7 @@ use super::keys::Keyed;
 use super::row::{Fields, columns, upsert};
 use super::schedule::place;
 use super::{Result, Shards, Store};
-use crate::table::{ChannelId, Language, Place, Time};
+use crate::table::{ChannelId, Language, Place, Time, UserId};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Subscription {
@@ -17,10 +17,11 @@ pub(crate) struct Subscription {
 }
 
 impl Store {
-    pub async fn subscribe(&self, subscription: Subscription) -> Result<()> {
+    pub async fn subscribe(&self, subscription: Subscription, by: UserId) -> Result<()> {
         let row = columns![
             "id" => subscription.place.channel.0,
             "server" => subscription.place.server.map(|server| server.0),
+            "player" => subscription.place.server.is_none().then_some(by.0),
             "language" => subscription.language.stored(),
             "daily_at" => subscription.daily_at.0,
             "due_at" => subscription.daily_at.0,

@@ -83,7 +83,7 @@ async fn fill(club: &mut Club) {
     assert_eq!(club.store.missed(UserId(ALICE)).await.unwrap(), [missed]);
     assert_eq!(club.store.games_in_play(HERE.server, UserId(CAROL)).await.unwrap().len(), 1);
     let subscription = Subscription { place: HERE, language: club.language, daily_at: now };
-    club.store.subscribe(subscription).await.unwrap();
+    club.store.subscribe(subscription, UserId(BOB)).await.unwrap();
     for claimed in [Some(subscription), None] {
         assert_eq!(
             club.store.claim_subscription(Shards::all(1), now, now + Duration::from_secs(60)).await.unwrap(),

@@ -154,6 +154,8 @@ impl Study {
             (Action::Tap(route), _) => next.take(self.position().read_move(route).map_err(|_| Refusal::Stale)?)?,
             (Action::Hint, Kind::Puzzle { failed, .. }) => {
                 *failed = true;
+                // A hint is private, and the public board's controls must go on working.
+                next.changes = self.changes;
                 Progress::Hinted
             }
             (Action::Solution, Kind::Puzzle { puzzle, failed, .. }) => {

@@ -133,7 +133,7 @@ impl Table {
             contest.poll.votes.retain(|vote| vote.voter != input.who.id);
             match contest.side_held_by(input.who.id) {
                 Some(side) if contest.is_binding() => contest.end(Some(side.opponent()), Cause::Resignation, input.at),
-                Some(_) if contest.bot_side().is_some() => contest.close_unseen(Cause::Abandoned, input.at),
+                Some(_) if contest.is_solo() => contest.close_unseen(Cause::Abandoned, input.at),
                 Some(_) => contest.end(None, Cause::Abandoned, input.at),
                 None => {}
             }

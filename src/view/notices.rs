@@ -8,12 +8,16 @@ use crate::table::{Contest, Event, Proposal, Seat, Table};
 pub(crate) fn notice(words: Words, table: &Table, event: &Event) -> Option<Reply> {
     let text = match event {
         Event::Board | Event::Overflow(_) | Event::Voted(_) => return None,
-        Event::LevelSet(level) => match table.live().filter(|contest| contest.counts).and_then(|c| c.lowest_level) {
-            Some(lowest) if lowest < *level && lowest.step().is_none() => {
-                say!(words, "level-set-counts", level = words.level(*level), lowest = words.level(lowest))
+        Event::LevelSet(level) => {
+            let set = say!(words, "level-set", level = words.level(*level));
+            match table.live().and_then(|contest| Some((contest.counts, contest.lowest_level?))) {
+                Some((false, _)) => format!("{set} {}", say!(words, "game-unscored")),
+                Some((true, lowest)) if lowest < *level && lowest.step().is_none() => {
+                    format!("{set} {}", say!(words, "level-counts-as", lowest = words.level(lowest)))
+                }
+                _ => set,
             }
-            _ => say!(words, "level-set", level = words.level(*level)),
-        },
+        }
         Event::Displaced(contest) => say!(words, "game-displaced", players = words.players(&contest.seats)),
         Event::Challenged(challenge) => return Some(people::challenge(words, challenge)),
         Event::Declined(challenge, by) => {

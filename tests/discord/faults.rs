@@ -132,3 +132,16 @@ async fn sigterm_finishes_the_turn_in_flight() {
     assert_eq!(bot.exit_code().await, Some(0));
     alice.reply().await;
 }
+
+#[tokio::test]
+async fn a_last_board_that_is_still_owed_outlasts_the_start_of_the_next_game() {
+    let (discord, _bot, mut alice) = club().await;
+    alice.begin(json!({ "fen": "W:Wc3:Bd4" })).await;
+    discord.fail(POST, 403, 50_013);
+    alice.type_any_move();
+    assert_has(alice.next().await.text(), "**Attach Files**");
+    // A round trip, so that the notice's own request is over.
+    alice.agree().await;
+    alice.begin(json!({})).await;
+    assert_has(alice.board().await.text(), "**alice** wins");
+}

@@ -241,3 +241,13 @@ async fn a_review_that_outlasts_the_three_seconds_still_arrives() {
     }
     assert!(sent.is_private() && sent.files.iter().any(|(name, _)| name.ends_with(".pdn")));
 }
+
+#[tokio::test]
+async fn a_move_tapped_on_a_private_answer_is_shown_to_the_channel() {
+    let (discord, _bot, mut alice) = club().await;
+    alice.begin(json!({})).await;
+    let route = alice.any_move();
+    let question = alice.command("move", json!({ "move": format!("{route}?") })).await;
+    discord.press(&question, ALICE, &route);
+    assert!(question.is_private() && !alice.reply().await.is_private());
+}

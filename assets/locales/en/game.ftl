@@ -100,7 +100,7 @@ draw-lone-king = 🤝 Draw: the lone king has held out for 5 moves.
 ## Notices
 
 level-set = The level in this channel is now **{ $level }**.
-level-set-counts = The level in this channel is now **{ $level }**. The running game still counts as { $lowest }.
+level-counts-as = The running game still counts as { $lowest }.
 game-displaced = The idle game of { $players } was closed without a result.
 done = Done.
 

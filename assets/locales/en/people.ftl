@@ -126,6 +126,7 @@ settings-anywhere = all
 settings-forbidden = /settings needs the Manage Server permission.
 settings-too-many = The list holds at most { $n } channels.
 settings-no-list = Games are allowed in every channel now. To limit them, name each permitted channel with `allow`.
+settings-last-channel = That is the last channel on the list. Allow another first, or use `anywhere` to allow them all.
 button-forget = Delete my data
 forget-confirm = This deletes everything that I hold on you, on every server: your ratings, your games against the bot, your imports and your progress. Your running games end, and a rated one counts as resigned. Opponents keep their games, without your name. It cannot be undone.
 forget-done = Everything that I held on you is deleted.

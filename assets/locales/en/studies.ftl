@@ -53,7 +53,7 @@ study-no-move = { $side }: no move is left.
 study-not-yours = That board belongs to { $name }. /puzzle, /learn and /study give you your own.
 study-bad-line = Move { $number } of that line cannot be played, so I played none. { $cause }
 study-too-long = A study holds up to { $n } moves. Step back, or start another from this position.
-study-heir-busy = That member has a study board of their own open here. They can close it first.
+study-heir-busy = That member has a puzzle, a lesson or a board of their own open here. They can finish or close it first.
 study-heir-bot = A bot cannot take the board over. Choose a member.
 study-closed = The study board is closed.
 

@@ -18,6 +18,11 @@ use crate::view::{self, Reply, say};
 const HOLD: Duration = Duration::from_secs(1);
 const MOST_NOTICES: usize = 8;
 
+/// At most 25 characters: 16 for the game, and the rest for its changes.
+fn nonce(stamp: Stamp) -> String {
+    format!("{:x}-{:x}", stamp.game.0, stamp.changes)
+}
+
 pub(super) enum Sent {
     Board(Signal),
     ChannelGone,
@@ -38,7 +43,8 @@ enum Parcel {
 pub(super) struct Delivery {
     service: Arc<Service>,
     channel: ChannelId,
-    notices: VecDeque<Reply>,
+    /// Each with its nonce.
+    notices: VecDeque<(Reply, String)>,
     /// Whoever's command the next board answers.
     asker: Option<(Asker, Language)>,
     held: Option<(Stamp, Instant)>,
@@ -68,7 +74,16 @@ impl Delivery {
 
     pub fn queue(&mut self, notice: Reply) {
         if self.notices.len() < MOST_NOTICES {
-            self.notices.push_back(notice);
+            self.notices.push_back((notice, format!("n{}", rand::random::<u64>())));
+        }
+    }
+
+    /// Sends the last board of a game that has just been replaced, unless it has gone or is on its way.
+    pub fn send_off(&mut self, finished: &Contest) {
+        if !finished.is_live() && finished.owes_board() && !self.is_sending() {
+            let board = view::board(self.service.words(finished.language), finished, self.service.now());
+            self.notices.push_front((board, nonce(finished.stamp())));
+            self.notices.truncate(MOST_NOTICES);
         }
     }
 
@@ -95,14 +110,16 @@ impl Delivery {
                 let wait = wait.filter(|&until| until > Instant::now());
                 if wait.is_none() {
                     self.send_board(contest);
+                }
+                if self.is_sending() {
                     return None;
                 }
                 wait
             }
             None => None,
         };
-        if let Some(notice) = self.notices.pop_front() {
-            self.post(Parcel::Notice, notice, format!("n{}", rand::random::<u64>()));
+        if let Some((notice, nonce)) = self.notices.pop_front() {
+            self.post(Parcel::Notice, notice, nonce);
         }
         wake
     }
@@ -121,9 +138,13 @@ impl Delivery {
         let parcel = Parcel::Board { stamp, plies: contest.game.moves().len(), language };
         let reply = view::board(self.service.words(language), contest, self.service.now());
         let Some((asker, _)) = self.asker.take() else {
-            // At most 25 characters: 16 for the game, and the rest for its changes.
-            return self.post(parcel, reply, format!("{:x}-{:x}", stamp.game.0, stamp.changes));
+            return self.post(parcel, reply, nonce(stamp));
         };
+        if !contest.owes_board() {
+            // Asked for again. Nobody would post it in the asker's place, so it is an ordinary answer.
+            let _ = asker.send(Ok(Answer::Public(reply).into()));
+            return;
+        }
         let (receipt, signed) = oneshot::channel();
         let _ = asker.send(Ok(Answer::Board(reply, Receipt(receipt)).into()));
         self.sending.spawn(async move {
@@ -158,7 +179,8 @@ impl Delivery {
             Ok((Parcel::Board { language, .. }, Err(SendError::Permission))) => {
                 tracing::warn!(%channel, "cannot post a board: give the bot View Channel, Send Messages and Attach Files there");
                 self.paused = true;
-                self.notices = [say!(self.service.words(language), "cannot-post-board").into()].into();
+                self.notices.clear();
+                self.queue(say!(self.service.words(language), "cannot-post-board").into());
             }
             Ok((parcel, Err(error))) => {
                 tracing::warn!(%channel, %error, "a message was not sent");

@@ -203,6 +203,11 @@ impl ChannelTask {
                 return Err(error);
             }
             self.backoff.succeed();
+            if let Some((old, _)) =
+                before.contest.as_ref().zip(next.contest.as_ref()).filter(|(old, new)| old.id != new.id)
+            {
+                self.delivery.send_off(old);
+            }
             let plies = |table: &Table| table.contest.as_ref().map_or(0, |contest| contest.game.moves().len());
             metrics::counter!("shashki_moves_total").increment(plies(&next).saturating_sub(plies(&before)) as u64);
         }

@@ -1,6 +1,8 @@
 //! Hints, analyses, reviews and the Adaptive level.
 
 use super::*;
+use crate::coach::Puzzle;
+use crate::store::Shelf;
 use crate::table::Strength;
 use crate::view::Source;
 
@@ -58,7 +60,7 @@ async fn the_engine_stays_out_of_games_between_people() {
 }
 
 #[tokio::test]
-async fn a_review_reports_progress_is_kept_and_hands_a_missed_combination_to_its_player() {
+async fn a_review_reports_progress_and_is_kept_and_a_missed_combination_waits_until_it_is_solved() {
     let mut club = Club::new().await;
     // White can give one man and take two.
     let wish = Wish { fen: Some("W:Wa1,g1,b2,f2,h2,c3:Bc5,e5,h6,b8,f8,h8".into()), ..Wish::default() };
@@ -80,11 +82,27 @@ async fn a_review_reports_progress_is_kept_and_hands_a_missed_combination_to_its
     let made = review(&mut club).await;
     assert_eq!((review(&mut club).await, reports.load(Ordering::SeqCst)), (made, 1));
 
-    assert_has(&club.press(BOB, "Retry").await, "no combination");
-    assert_has(&club.press(ALICE, "Retry").await, "that **alice** missed");
-    club.say(ALICE, "c3-d4").await;
-    assert_has(&(club.say(ALICE, "b2:d4:b6").await + &club.say(ALICE, "f2:d4:f6").await), "Solved");
-    assert_eq!(club.store.missed(UserId(ALICE)).await.unwrap(), []);
+    // What a timed search finds differs between machines, so the combination is stored by hand.
+    let contest = club.contest().await;
+    let shelf = Shelf { id: contest.id, imported: None };
+    let kept = club.store.review(shelf, &contest.game).await.unwrap().unwrap();
+    let puzzle = Puzzle::from_text(&format!("{}\tc3-d4 c5:e3 f2:d4:f6\t900\tsacrifice", contest.game.start())).unwrap();
+    club.store
+        .save_review(
+            HERE.server,
+            shelf,
+            &kept,
+            &[(UserId(BOB), puzzle.clone()), (UserId(CAROL), puzzle)],
+            club.service.now(),
+        )
+        .await
+        .unwrap();
+    let retry = async |service: &Arc<Service>, place, input| service.missed_puzzle(place, &input).await;
+    assert_has(&club.act(CAROL, "/puzzle missed", retry).await, "no combination");
+    assert_has(&club.act(BOB, "/puzzle missed", retry).await, "that **bob** missed");
+    club.say(BOB, "c3-d4").await;
+    assert_has(&club.say(BOB, "f2:d4:f6").await, "Solved");
+    assert_eq!(club.store.missed(UserId(BOB)).await.unwrap(), []);
 }
 
 #[tokio::test]
@@ -102,4 +120,24 @@ async fn adaptive_follows_each_players_results_and_stays_out_of_the_score() {
         club.act(ALICE, "/score", async |service, place, input| service.score(place, &input, &input.who).await).await;
     assert_eq!(score.matches("0 wins, 0 losses").count(), 4);
     assert_has(&club.play(BOB, Wish::default()).await, "Adaptive bot 3/10");
+}
+
+#[tokio::test]
+async fn other_peoples_openings_bar_no_hint_but_the_bot_does_not_play_their_position() {
+    let mut club = Club::new().await;
+    club.pair(Some("3d")).await;
+    club.place = ELSEWHERE;
+    club.play(CAROL, Wish::default()).await;
+    assert_has(&hint(&mut club, CAROL).await, "[Tell me more]");
+    club.order(CAROL, Command::Resign).await;
+    club.place = HERE;
+    club.say(ALICE, "c3-d4").await;
+    let fen = club.contest().await.game.position().to_string();
+    club.place = Place { channel: ChannelId(12), server: None, parent: None };
+    assert_has(&club.play_from(BOB, &fen).await, "between people");
+}
+
+#[tokio::test]
+async fn a_position_past_our_draw_is_still_analysed() {
+    assert!(!analyse(&mut Club::new().await, ALICE, Some("W:WKc1,Kh4,Ke1,Ka1:BKb8:H40")).await.contains("level"));
 }

@@ -161,3 +161,14 @@ async fn a_forgotten_player_leaves_their_opponent_the_game_without_their_name() 
     assert_eq!((&kept[0].seats[0], kept[0].game.moves().len()), (&Seat::Forgotten, 2));
     assert!(!crate::store::tests::dump(&club.store).await.contains("alice"));
 }
+
+#[tokio::test]
+async fn disallowing_the_last_channel_does_not_open_them_all() {
+    let mut club = Club::new().await;
+    let mut amend = async |change| {
+        club.act(BOB, "/settings", async |service, place, input| service.amend(place, &input, change).await).await
+    };
+    amend(Amendment { allow: Some(ChannelId(11)), ..Amendment::default() }).await;
+    assert_has(&amend(Amendment { disallow: Some(ChannelId(11)), ..Amendment::default() }).await, "last channel");
+    assert_has(&club.play(ALICE, Wish::default()).await, "games are played in <#11>");
+}

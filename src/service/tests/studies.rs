@@ -153,3 +153,43 @@ async fn a_coach_enters_lines_steps_back_and_hands_the_board_over() {
     club.press(BOB, "Close").await;
     assert_eq!(club.say(BOB, "d4:f6").await, "");
 }
+
+#[tokio::test]
+async fn a_hint_leaves_the_public_controls_working_and_a_hand_over_spares_an_open_puzzle() {
+    let mut club = Club::new().await;
+    puzzle(&mut club, BOB).await;
+    let control = club.control(&attempt(&club, BOB, true).await);
+    club.act(BOB, "/hint", async |service, place, input| service.hint(place, &input, None).await).await;
+    assert_has(&coach(&mut club, ALICE, None, Some(BOB)).await, "of their own open");
+    assert_has(
+        &club.act(BOB, "tap", async |service, place, input| service.press(place, input, control, drop).await).await,
+        "Right!",
+    );
+}
+
+#[tokio::test]
+async fn an_abandoned_lesson_does_not_swallow_a_vote_and_forgetting_withdraws_it() {
+    let mut club = Club::new().await;
+    club.play(ALICE, Wish { window: Some(seconds(60)), ..Wish::default() }).await;
+    club.wait(seconds(1)).await;
+    club.act(BOB, "/learn", async |service, place, input| service.lesson(place, &input, 0).await).await;
+    assert_has(&club.say(BOB, "e3-d4").await, "The first vote");
+    club.act(BOB, "forget", async |service, place, input| {
+        service.press(place, input, Control::Forget(UserId(BOB)), drop).await
+    })
+    .await;
+    assert_eq!(club.contest().await.poll.votes, []);
+}
+
+#[tokio::test]
+async fn forgetting_leaves_nothing_of_a_direct_message() {
+    let mut club = Club::new().await;
+    club.place.server = None;
+    club.play(ALICE, Wish::default()).await;
+    club.act(ALICE, "/daily", async |service, place, input| service.subscribe(place, &input, true).await).await;
+    club.act(ALICE, "forget", async |service, place, input| {
+        service.press(place, input, Control::Forget(UserId(ALICE)), drop).await
+    })
+    .await;
+    assert_eq!(crate::store::tests::dump(&club.store).await, "");
+}

@@ -190,6 +190,8 @@ impl State {
             }
         } else if message["flags"] != 64 {
             self.publish(channel, message.clone());
+        } else {
+            self.dispatch(channel, "MESSAGE_CREATE", &message);
         }
         if self.forgetful {
             files.iter_mut().for_each(|(_, bytes)| *bytes = Vec::new());
