@@ -41,6 +41,15 @@ impl Drop for Hub {
 }
 
 #[test]
+fn a_step_of_the_adaptive_level_plays_in_hub_and_in_a_match() {
+    let mut hub = Hub::start();
+    assert!(hub.ask("set-param name=strength value=adaptive-2\ngo think").starts_with("done move="));
+    assert!(hub.ask("set-param name=strength value=adaptive-11").contains("adaptive-1 to adaptive-10"));
+    let (code, out, _) = run(&["match", "adaptive-1", "easy", "--games", "2"]);
+    assert!(code == 0 && out.starts_with("Adaptive-1 against Easy\n"), "{out}");
+}
+
+#[test]
 fn perft_and_best_print_their_answer_alone() {
     assert_eq!(run(&["perft", "5"]), (0, "7482\n".into(), "".into()));
     assert_eq!(run(&["best", "W:Wa1,h2:Bb2,d4,g3,h8", "--level", "Easy"]), (0, "a1:c3:e5\n".into(), "".into()));
@@ -61,7 +70,9 @@ fn hub_introduces_itself_and_plays_after_a_list_of_moves() {
         "done move=14x21x18"
     );
     assert!(hub.ask("hub").starts_with("id name=shashki version="));
-    assert_eq!(hub.ask(""), "param name=strength value=easy type=enum values=\"easy hard expert master\"");
+    let steps: String = (1..=10).map(|step| format!(" adaptive-{step}")).collect();
+    let strengths = format!("easy hard expert master{steps}");
+    assert_eq!(hub.ask(""), format!("param name=strength value=easy type=enum values=\"{strengths}\""));
 }
 
 #[test]

@@ -2,6 +2,7 @@
 
 mod arena;
 mod hub;
+mod strength;
 mod wire;
 #[cfg(feature = "dev")]
 mod workshop;

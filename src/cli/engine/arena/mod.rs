@@ -21,7 +21,7 @@ use crate::rules::{Color, Game, Outcome, Position};
 
 #[derive(clap::Args)]
 pub(in crate::cli) struct Match {
-    /// A level, or the command of a Hub engine in quotes. Results are this side's
+    /// A level, adaptive-1 to adaptive-10, or the command of a Hub engine in quotes. Results are this side's
     first: String,
     /// Its opponent, in the same way
     second: String,

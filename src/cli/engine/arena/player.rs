@@ -6,8 +6,9 @@ use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::time::{Duration, Instant};
 
 use super::Failure;
+use crate::cli::engine::strength::Strength;
 use crate::cli::engine::wire::{self, Message};
-use crate::engine::{Budget, Level, Limits, Searcher, Shared, Stop};
+use crate::engine::{Budget, Limits, Searcher, Stop};
 use crate::rules::{Game, Move};
 
 /// How long an engine may keep us waiting beyond its time.
@@ -22,16 +23,14 @@ pub(super) struct Player {
 }
 
 enum Engine {
-    Level(Level, Box<Searcher>),
+    Level(Strength, Box<Searcher>),
     Hub(Process),
 }
 
 impl Player {
     pub(super) fn start(text: &str) -> Result<Player, Failure> {
-        let (name, engine) = if let Ok(level) = text.parse::<Level>() {
-            if level == Level::Master {
-                Shared::wait();
-            }
+        let (name, engine) = if let Ok(level) = text.parse::<Strength>() {
+            level.prepare();
             (level.to_string(), Engine::Level(level, Box::default()))
         } else {
             let refuse = |cause| Failure::Setup(format!("{text:?} is neither a level nor a Hub engine: {cause}"));
@@ -69,8 +68,7 @@ impl Player {
         }
         let mv = match &mut self.engine {
             Engine::Level(level, searcher) => {
-                let line =
-                    searcher.think(&position, *level, seed, Budget::new(limits, Stop::default()), &mut |_, _| {});
+                let line = level.think(searcher, &position, seed, Budget::new(limits, Stop::default()), &mut |_, _| {});
                 line.expect("a game that goes on has a move").moves[0]
             }
             Engine::Hub(process) => process.choose(game, limits).map_err(|cause| fault(&self.name, cause))?,

@@ -6,8 +6,9 @@ mod thinking;
 use std::io::{self, BufRead, Read, Write};
 
 use self::thinking::{Order, Thinking};
+use super::strength::Strength;
 use super::wire::{self, Message};
-use crate::engine::{Level, Limits, Searcher, Shared};
+use crate::engine::{Level, Limits, Searcher};
 use crate::rules::{Position, QUIET_LIMIT};
 
 /// Far more than the moves of any game take.
@@ -17,7 +18,7 @@ struct Engine {
     /// Away while `thinking` has it.
     searcher: Searcher,
     thinking: Option<Thinking>,
-    level: Level,
+    level: Strength,
     /// `None` after a `pos` that was refused, so that no move is given for an older position.
     position: Option<Position>,
     /// `None` until a `level` line sets them.
@@ -26,8 +27,13 @@ struct Engine {
 
 /// Answers standard input until `quit` or its end.
 pub(super) fn serve(searcher: Searcher) -> io::Result<()> {
-    let mut engine =
-        Engine { searcher, thinking: None, level: Level::Master, position: Some(Position::start()), limits: None };
+    let mut engine = Engine {
+        searcher,
+        thinking: None,
+        level: Strength::Level(Level::Master),
+        position: Some(Position::start()),
+        limits: None,
+    };
     let (mut input, mut bytes) = (io::stdin().lock(), Vec::new());
     loop {
         bytes.clear();
@@ -68,7 +74,7 @@ impl Engine {
         let done = match message.command {
             "" => Ok(()),
             "hub" => {
-                let levels: Vec<&str> = Level::ALL.iter().map(|level| level.key()).collect();
+                let levels: Vec<String> = Strength::all().map(Strength::key).collect();
                 say(concat!("id name=shashki version=", env!("CARGO_PKG_VERSION")))?;
                 say(format_args!(
                     "param name=strength value={} type=enum values=\"{}\"",
@@ -79,9 +85,7 @@ impl Engine {
                 return say("wait");
             }
             "init" => {
-                if self.level == Level::Master {
-                    Shared::wait();
-                }
+                self.level.prepare();
                 return say("ready");
             }
             "ping" => return say("pong"),
@@ -113,7 +117,7 @@ impl Engine {
 
     fn set(&mut self, message: &Message) -> Result<(), String> {
         match (message.require("name")?, message.require("value")?) {
-            ("strength", value) => self.level = value.parse().map_err(|error| format!("{error}"))?,
+            ("strength", value) => self.level = value.parse()?,
             ("variant", "russian") => {}
             ("variant", other) => return Err(format!("the only variant is russian, not {other}")),
             (unknown, _) => return Err(format!("unknown parameter {unknown}")),

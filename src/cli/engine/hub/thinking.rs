@@ -4,14 +4,14 @@ use std::io;
 use std::sync::mpsc::{self, Sender};
 use std::thread::{self, JoinHandle};
 
-use super::{say, wire};
-use crate::engine::{Budget, Level, Limits, Line, Searcher, Stop};
+use super::{Strength, say, wire};
+use crate::engine::{Budget, Limits, Line, Searcher, Stop};
 use crate::rules::Position;
 
 pub(super) struct Order {
     /// It has a legal move.
     pub(super) position: Position,
-    pub(super) level: Level,
+    pub(super) level: Strength,
     pub(super) limits: Limits,
     /// Whether it is the opponent's time: our clock starts, and the move may be given, only at `ponder-hit`.
     pub(super) ponder: bool,
@@ -35,8 +35,8 @@ impl Thinking {
         let thread = thread::Builder::new().name("search".into()).spawn(move || {
             let budget = Budget::new(Limits { time: limits.time.filter(|_| !ponder), ..limits }, signal);
             // A reader that has gone is noticed at `done`.
-            let line =
-                searcher.think(&position, level, rand::random(), budget, &mut |line, budget| drop(info(line, budget)));
+            let line = level
+                .think(&mut searcher, &position, rand::random(), budget, &mut |line, budget| drop(info(line, budget)));
             let _ = released.recv();
             match line.map(|line| line.moves).unwrap_or_default()[..] {
                 [] => say("done"),

@@ -1,0 +1,83 @@
+//! Whoever plays in `hub` and `match`: a level, or a step of the Adaptive level as `adaptive-N`.
+
+use std::fmt;
+use std::str::FromStr;
+
+use crate::coach::Step;
+use crate::engine::{Budget, Level, Limits, Line, Searcher, Shared};
+use crate::rules::Position;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Strength {
+    Level(Level),
+    Step(Step),
+}
+
+impl Strength {
+    pub(super) fn all() -> impl Iterator<Item = Strength> {
+        let steps = (1..=Step::COUNT).filter_map(Step::new).map(Strength::Step);
+        Level::ALL.iter().copied().map(Strength::Level).chain(steps)
+    }
+
+    pub(super) fn key(self) -> String {
+        self.to_string().to_lowercase()
+    }
+
+    /// The level whose search it uses.
+    fn level(self) -> Level {
+        match self {
+            Strength::Level(level) => level,
+            Strength::Step(_) => Level::Master,
+        }
+    }
+
+    pub(super) fn limits(self) -> Limits {
+        self.level().limits()
+    }
+
+    /// Waits for the endgame tables if it uses them.
+    pub(super) fn prepare(self) {
+        if self.level() == Level::Master {
+            Shared::wait();
+        }
+    }
+
+    /// The top step is Master within `budget`. The others answer in a few milliseconds, whatever it allows.
+    pub(super) fn think(
+        self,
+        searcher: &mut Searcher,
+        position: &Position,
+        seed: u64,
+        budget: Budget,
+        report: &mut dyn FnMut(&Line, &Budget),
+    ) -> Option<Line> {
+        match self {
+            Strength::Step(step) if step.number() < Step::COUNT => {
+                let choice = step.choose(searcher, position, seed)?;
+                Some(Line { moves: vec![choice.mv], score: choice.score, depth: choice.depth, exact: false })
+            }
+            _ => searcher.think(position, self.level(), seed, budget, report),
+        }
+    }
+}
+
+impl fmt::Display for Strength {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Strength::Level(level) => level.fmt(f),
+            Strength::Step(step) => write!(f, "Adaptive-{}", step.number()),
+        }
+    }
+}
+
+impl FromStr for Strength {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Strength, String> {
+        match Strength::all().find(|strength| strength.key().eq_ignore_ascii_case(text.trim())) {
+            Some(strength) => Ok(strength),
+            None => (text.parse().map(Strength::Level))
+                .map_err(|error| format!("{error}, or adaptive-1 to adaptive-{}", Step::COUNT)),
+        }
+    }
+}
