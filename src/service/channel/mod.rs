@@ -170,11 +170,18 @@ impl ChannelTask {
                 }
                 self.command(&input, &command, origin).await;
             }
-            Mail::Signal(Signal::Wake) if !self.unsaved.is_empty() => {}
+            Mail::Signal(Signal::Wake) => self.look_again(),
             Mail::Signal(signal) => self.unsaved.push_back(signal),
             Mail::Missed(missed) => self.catch_up(*missed).await,
             Mail::Notice(reply) => self.delivery.queue(*reply),
             Mail::Settle(sender) => self.settling.push(sender),
+        }
+    }
+
+    /// Has the stored table read before anything more is started. Any unsaved signal does that.
+    fn look_again(&mut self) {
+        if self.unsaved.is_empty() {
+            self.unsaved.push_back(Signal::Wake);
         }
     }
 
@@ -197,9 +204,7 @@ impl ChannelTask {
         let before = self.table.take().expect("the next state was computed from it");
         if next != before {
             if let Err(error) = self.service.store.commit(&before, &mut next, events).await {
-                if self.unsaved.is_empty() {
-                    self.unsaved.push_back(Signal::Wake);
-                }
+                self.look_again();
                 return Err(error);
             }
             self.backoff.succeed();
@@ -248,7 +253,10 @@ impl ChannelTask {
         let verdict = self.obey(input, command).await;
         match verdict {
             Ok(Ok(_)) => self.last_obeyed = self.last_obeyed.max(input.id),
-            Ok(Err(Refusal::Repeated)) if input.id > self.last_obeyed => self.backoff.wait(COURTESY),
+            Ok(Err(Refusal::Repeated)) if input.id > self.last_obeyed => {
+                self.backoff.wait(COURTESY);
+                self.look_again();
+            }
             _ => {}
         }
         let setback: Setback = match verdict {
