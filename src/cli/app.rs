@@ -89,8 +89,8 @@ impl Command {
     /// `dotenv` is how reading `.env` went.
     pub(super) fn run(self, dotenv: Result<(), String>) -> Result<(), Failure> {
         let config = || dotenv.and_then(|()| Config::from_env()).map_err(Failure::Setup);
-        // Serenity spins without yielding on a gateway that Discord has closed for good, so one thread is too few,
-        // and the runtime is not waited for at the end.
+        // Serenity can spin without yielding on a gateway that Discord has closed, so one thread is too few, and the
+        // runtime is not waited for at the end.
         let threads = std::thread::available_parallelism().map_or(2, usize::from).clamp(2, 8);
         let runtime = tokio::runtime::Builder::new_multi_thread()
             .worker_threads(threads)

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use super::line::{pays_off, steps};
+use super::line::pays_off;
 use super::material::lead;
 use super::puzzle::{Puzzle, free_replies};
 use crate::engine::{Limits, Line, Searcher};
@@ -92,7 +92,7 @@ impl Puzzle {
     #[cfg(any(test, feature = "dev"))]
     pub(crate) fn check(&self, searcher: &mut Searcher, bar: Bar) -> Result<Vec<u32>, Flaw> {
         let mut depths = Vec::new();
-        for (position, mv) in steps(&self.position, &self.line).step_by(2) {
+        for (position, mv) in super::steps(&self.position, &self.line).step_by(2) {
             if position.legal_moves().len() > 1 {
                 let (_, rival) = bar.clears(searcher, &position, mv)?;
                 let open = rival.filter(|line| !line.exact && line.score.abs() < crate::engine::PROVEN);

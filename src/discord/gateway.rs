@@ -39,7 +39,13 @@ pub(super) async fn listen(
         let ended = tokio::select! {
             // Serenity takes this range's end as the last shard, not as the one after it.
             ended = client.start_shard_range(own.first..own.last, own.total) => ended,
-            () = SHARDS_REFUSED.notified() => Err(serenity::Error::Gateway(GatewayError::OverloadedShard)),
+            // Serenity now spins on the closed socket, for ever if it is asked to shut down, and can starve the
+            // runtime's timers. So nothing more is awaited.
+            () = SHARDS_REFUSED.notified() => return Err(format!(
+                "Discord refused {} as the number of shards. Raise the total in SHASHKI_SHARDS, or start again \
+                 without it to use the number that Discord recommends.",
+                own.total
+            )),
             never = keep_time(&bot, &shards, own.count()) => match never {},
             () = &mut stop => {
                 tracing::info!("stopping");
@@ -56,13 +62,6 @@ pub(super) async fn listen(
                 return Err(format!("Discord refused the bot's intents. {}", Preflight::NO_INTENT));
             }
             Err(serenity::Error::Gateway(GatewayError::InvalidAuthentication)) => return Err(WRONG_TOKEN.into()),
-            Err(serenity::Error::Gateway(GatewayError::OverloadedShard)) => {
-                return Err(format!(
-                    "Discord refused {} as the number of shards. Raise the total in SHASHKI_SHARDS, or start again \
-                     without it to use the number that Discord recommends.",
-                    own.total
-                ));
-            }
             Err(error) => return Err(format!("Discord's gateway closed for good: {error}")),
         }
     }

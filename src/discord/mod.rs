@@ -75,7 +75,8 @@ pub(crate) async fn run(config: &Config) -> Result<(), String> {
         monitor::serve(address, bot.clone()).await?;
     }
     let registration = tokio::spawn(commands::register(bot.clone(), found.application));
-    let ended = gateway::listen(config, found.reads_messages, shards, bot.clone()).await;
+    // An error ends the bot at once. Everything is saved, and the next start does what is owed.
+    gateway::listen(config, found.reads_messages, shards, bot.clone()).await?;
     registration.abort();
     bot.catching_up.clear();
     bot.answers.close();
@@ -86,5 +87,5 @@ pub(crate) async fn run(config: &Config) -> Result<(), String> {
     if tokio::time::timeout(GRACE, finish).await.is_err() {
         tracing::warn!("stopping with messages unsent; the next start sends the boards among them");
     }
-    ended
+    Ok(())
 }
