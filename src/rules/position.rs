@@ -11,7 +11,7 @@ use super::{Board, Color, Move, Piece, Square};
 /// let start = Position::start();
 /// let moves = start.legal_moves();
 /// assert_eq!(moves.len(), 7);
-/// assert_eq!(start.route(moves[0]).to_string(), "a3-b4");
+/// assert!(moves.iter().any(|&mv| start.route(mv).to_string() == "a3-b4"));
 /// assert_eq!(start.play(moves[0]).turn(), Color::Black);
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

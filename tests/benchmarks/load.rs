@@ -2,6 +2,9 @@
 
 use std::time::{Duration, Instant};
 
+use rand::SeedableRng;
+use rand::rngs::SmallRng;
+use rand::seq::SliceRandom;
 use serde_json::json;
 use shashki::{Color, Game, Level, Position};
 use tokio::task::JoinSet;
@@ -37,6 +40,8 @@ fn positions(count: usize, openings: bool) -> Vec<Position> {
             game.play(level.choose(&position, seeds.next().unwrap()).unwrap()).unwrap();
         }
     }
+    // Channels are independent; in order, all the hard positions of one ending would come in the same second.
+    found.shuffle(&mut SmallRng::seed_from_u64(1));
     found
 }
 
