@@ -9,7 +9,7 @@ mod tests;
 
 pub(crate) use attempt::{Attempt, End, Feedback, Pupil, PupilResponse};
 pub(crate) use due::Timetable;
-pub(crate) use task::{Task, as_pdn};
+pub(crate) use task::{Task, as_pdn, as_typed};
 
 use crate::model::{GameId, Language, Place, Theme, Time, UserId};
 use crate::notation::{MoveError, PdnError};

@@ -62,10 +62,28 @@ impl Task {
     }
 }
 
+/// Whether a FEN begins with this word. `b:d4` and `b:b4` are captures in club shorthand.
+fn is_fen(word: &str) -> bool {
+    let lower = word.to_lowercase();
+    lower.starts_with("w:") || word.starts_with("B:B") || lower.starts_with("b:") && lower.contains(":w")
+}
+
+/// A position as an organiser would type it. Its solution is the combination that `line` begins with, or else the first
+/// move alone, since a game goes on long after the point is made.
+pub(crate) fn as_typed(mut position: Position, line: &[Move]) -> String {
+    let line = &line[..line.len().min(MOST_PLIES)];
+    let plies = Puzzle::along(&position, line).map_or(1, |puzzle| puzzle.line.len());
+    let mut text = position.with_quiet_plies(0).to_string();
+    for &mv in line.iter().take(plies) {
+        text += &format!(" {}", position.route(mv));
+        position = position.play(mv);
+    }
+    text
+}
+
 /// Positions as they are typed into one option, each a FEN followed by its solution, as a PDN text. Anything else, such
 /// as one position in words, is left for the PDN reader as it is.
 pub(crate) fn as_pdn(text: &str) -> String {
-    let is_fen = |word: &str| ["W:", "B:", "w:", "b:"].iter().any(|turn| word.starts_with(turn));
     let mut words =
         text.split(|c: char| c.is_whitespace() || ";|`".contains(c)).filter(|word| !word.is_empty()).peekable();
     if !words.peek().is_some_and(|word| is_fen(word)) {

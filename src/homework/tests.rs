@@ -28,16 +28,19 @@ fn a_reminder_comes_a_day_before_or_halfway_or_when_asked() {
     assert_eq!(read(None, None), Ok((Some(144.0), 168.0)));
     assert_eq!(read(Some("6 часов"), None), Ok((Some(3.0), 6.0)));
     assert_eq!(read(Some("3d"), Some("2h")), Ok((Some(70.0), 72.0)));
-    for date in ["2026-12-26", "26.12.2026"] {
+    for date in ["2026-12-26", "26.12.2026", "26.12"] {
         assert_eq!(read(Some(date), Some("0")), Ok((None, 48.0)));
     }
-    for bad in ["7", "soon", "2026-02-30"] {
+    assert_eq!(read(Some("1.01"), Some("0")), Ok((None, 192.0)));
+    for bad in ["7", "1,5", "1.5", "19.30", "soon", "2026-02-30"] {
         assert_eq!(read(Some(bad), None), Err(HomeworkRefusal::BadDue(bad.into())));
     }
     for out_of_range in ["2026-12-01", "400d", "0d"] {
         assert_eq!(read(Some(out_of_range), None), Err(HomeworkRefusal::DueOutOfRange));
     }
-    assert_eq!(read(Some("1d"), Some("2d")), Err(HomeworkRefusal::BadReminder("2d".into())));
+    for bad in ["2d", "1"] {
+        assert_eq!(read(Some("1d"), Some(bad)), Err(HomeworkRefusal::BadReminder(bad.into())));
+    }
 }
 
 #[test]
@@ -47,6 +50,7 @@ fn typed_positions_begin_at_each_fen() {
     assert_eq!(read[1].start().to_string(), "B:Wf2,e3:Bh6");
     let asked = |game| Task::given(game, 1).unwrap().map(|task| task.asked);
     assert_eq!(read.iter().map(asked).collect::<Vec<_>>(), [Some(3), None, Some(1)]);
+    assert_eq!(games("W:Wc1,b2,h6:Bf2,b4,h4 bc3 b:d2 c:g1"), games(COMBINATION));
     assert_eq!(Task::given(&games("W:Wa1:Bb2,c3")[0], 4), Err(HomeworkRefusal::NoMove { number: 4 }));
 }
 

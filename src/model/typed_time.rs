@@ -24,7 +24,7 @@ fn seconds_in(unit: &str) -> Option<f64> {
     })
 }
 
-/// Reads `90s`, `1h 30m`, `1,5 часа` or `in 2 days`. A number with no unit is minutes.
+/// Reads `90s`, `1h 30m`, `1,5 часа` or `in 2 days`. A whole number with no unit is minutes.
 pub(crate) fn read_span(text: &str) -> Option<Duration> {
     let text = text.trim().to_lowercase().replace(',', ".");
     let mut rest = ["in ", "через "].iter().find_map(|word| text.strip_prefix(word)).unwrap_or(&text).trim_start();
@@ -32,8 +32,9 @@ pub(crate) fn read_span(text: &str) -> Option<Duration> {
     loop {
         let (number, after) = rest.split_at(rest.find(|c: char| !c.is_ascii_digit() && c != '.').unwrap_or(rest.len()));
         let (unit, after) = after.split_at(after.find(|c: char| c.is_ascii_digit()).unwrap_or(after.len()));
-        // Two bare numbers, as in "19 30", are a time of day, and we do not know the organiser's time zone.
-        let unit = Some(unit.trim().trim_end_matches('.')).filter(|unit| !unit.is_empty() || after.is_empty())?;
+        // Two bare numbers, as in "19 30" or "19.30", are a time of day, and we do not know the organiser's time zone.
+        let may_be_bare = after.is_empty() && !number.contains('.');
+        let unit = Some(unit.trim().trim_end_matches('.')).filter(|unit| !unit.is_empty() || may_be_bare)?;
         seconds += number.parse::<f64>().ok()? * seconds_in(unit)?;
         if after.is_empty() {
             return Duration::try_from_secs_f64(seconds.round()).ok();
@@ -74,7 +75,9 @@ mod tests {
         ] {
             assert_eq!(read_span(text), Some(Duration::from_secs(seconds)), "{text}");
         }
-        for text in ["", "soon", "19:30", "19 30", "-5", "3 months", "h", "1e9", "25.12.2026", &"9".repeat(400)] {
+        for text in
+            ["", "soon", "19:30", "19 30", "19.30", "1,5", "-5", "3 months", "h", "1e9", "25.12.2026", &"9".repeat(400)]
+        {
             assert_eq!(read_span(text), None, "{text}");
         }
     }

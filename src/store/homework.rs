@@ -76,7 +76,18 @@ impl Store {
         let query = sqlx::query(
             "SELECT * FROM homework WHERE channel = $1 ORDER BY stage = 'closed', set_at DESC LIMIT 1 OFFSET $2",
         );
-        query.bind(channel.0).bind(i64::from(back)).fetch_optional(&self.reader).await?.as_ref().map(read).transpose()
+        self.read_or_close(query.bind(channel.0).bind(i64::from(back)).fetch_optional(&self.reader).await?).await
+    }
+
+    /// Homework that cannot be read is closed and passed over, so that its channel can be given more.
+    async fn read_or_close(&self, row: Option<AnyRow>) -> Result<Option<Homework>> {
+        let Some(row) = row else { return Ok(None) };
+        let homework = read(&row).inspect_err(|error| tracing::error!(%error, "homework is closed as unreadable"));
+        if homework.is_err() {
+            let close = sqlx::query("UPDATE homework SET stage = 'closed', wakes_at = NULL WHERE id = $1");
+            close.bind(row.int("id")?).execute(&self.writer).await?;
+        }
+        Ok(homework.ok())
     }
 
     /// Saves new homework with the letter that announces it, and closes what is overdue in its channel. It is a
@@ -120,19 +131,11 @@ impl Store {
         Ok(transaction.commit().await?)
     }
 
-    /// One piece of homework on these shards whose reminder or due date has come. One that cannot be read is closed.
+    /// One piece of homework on these shards whose reminder or due date has come.
     pub async fn waking_homework(&self, shards: Shards, now: Time) -> Result<Option<Homework>> {
         let sql =
             format!("SELECT * FROM homework WHERE wakes_at <= $1 AND {} ORDER BY wakes_at LIMIT 1", shards.condition());
-        let Some(row) = sqlx::query(AssertSqlSafe(sql)).bind(now.0).fetch_optional(&self.reader).await? else {
-            return Ok(None);
-        };
-        let homework = read(&row).inspect_err(|error| tracing::error!(%error, "homework is closed as unreadable"));
-        if homework.is_err() {
-            let close = sqlx::query("UPDATE homework SET stage = 'closed', wakes_at = NULL WHERE id = $1");
-            close.bind(row.int("id")?).execute(&self.writer).await?;
-        }
-        Ok(homework.ok())
+        self.read_or_close(sqlx::query(AssertSqlSafe(sql)).bind(now.0).fetch_optional(&self.reader).await?).await
     }
 
     /// Everybody who has responded to any of its positions.

@@ -360,3 +360,15 @@ async fn a_game_that_cannot_be_read_is_set_aside_and_all_else_goes_on() {
         .await;
     }
 }
+
+#[tokio::test]
+async fn homework_that_cannot_be_read_does_not_keep_its_channel_from_getting_more() {
+    on_each(async |store| {
+        let mut club = club_on(store).await;
+        for _ in 0..3 {
+            assert_has(&club.set_homework(ALICE, Default::default()).await, "The homework is set");
+            sqlx::query("UPDATE homework SET tasks = '?'").execute(&club.store.writer).await.unwrap();
+        }
+    })
+    .await;
+}

@@ -15,7 +15,11 @@ pub(super) fn csv(name: &str, rows: impl IntoIterator<Item = Vec<String>>) -> At
     for row in rows {
         writer.write_record(row).expect("the rows have one length, and memory takes any write");
     }
-    let bytes = writer.into_inner().expect("memory takes any write");
+    let mut bytes = writer.into_inner().expect("memory takes any write");
+    // Without a byte order mark, Excel reads the file in the system's old code page.
+    if !bytes.is_ascii() {
+        bytes = ["\u{feff}".as_bytes(), &bytes].concat();
+    }
     Attachment { name: name.to_owned(), alt: None, content: Content::Bytes(bytes) }
 }
 
@@ -28,6 +32,6 @@ mod tests {
         let names = ["Аня", "=1+1", "+7", "-x", "@a", "\t=1", "007", "TRUE", "a,\"b\"\nc"];
         let file = csv("names.csv", [names.map(text_cell).to_vec()]);
         let text = String::from_utf8(file.content.bytes()).unwrap();
-        assert_eq!(text, "Аня,'=1+1,'+7,'-x,'@a,'\t=1,'007,'TRUE,\"a,\"\"b\"\"\nc\"\r\n");
+        assert_eq!(text, "\u{feff}Аня,'=1+1,'+7,'-x,'@a,'\t=1,'007,'TRUE,\"a,\"\"b\"\"\nc\"\r\n");
     }
 }

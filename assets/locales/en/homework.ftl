@@ -7,6 +7,7 @@ homework-set = { $n ->
        *[other] There are { $n } positions
     } to solve by { $due }. Press the button: only you see your board, and only the organisers see your results.
 homework-confirmed = The homework is set. /homework results shows how it is going.
+homework-fewer = It is shorter than you asked for: of such puzzles I have only { $n }.
 homework-will-remind = I will remind the channel on { $when }.
 homework-reminder = ⏰ A reminder: it is due on { $due }.
 homework-unfinished = Begun and not finished: { $members }

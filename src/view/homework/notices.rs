@@ -43,11 +43,13 @@ pub(crate) fn notice(words: Words, homework: &Homework, pupils: &[Pupil]) -> Rep
     reply
 }
 
-/// For the organiser alone, so that they can check the solutions.
-pub(crate) fn confirmation(words: Words, homework: &Homework) -> Reply {
+/// For the organiser alone, so that they can check the solutions. `wanted` is how many puzzles they asked for.
+pub(crate) fn confirmation(words: Words, homework: &Homework, wanted: Option<usize>) -> Reply {
     let reminder = homework.timetable.remind_at.map(|at| say!(words, "homework-will-remind", when = moment(at)));
-    let text = [Some(say!(words, "homework-confirmed")), reminder].into_iter().flatten().collect::<Vec<_>>().join(" ");
-    with_solutions(words, homework, text)
+    let count = homework.tasks.len();
+    let fewer = wanted.filter(|&wanted| count < wanted).map(|_| say!(words, "homework-fewer", n = count));
+    let sentences: Vec<_> = [Some(say!(words, "homework-confirmed")), fewer, reminder].into_iter().flatten().collect();
+    with_solutions(words, homework, sentences.join(" "))
 }
 
 fn with_solutions(words: Words, homework: &Homework, text: String) -> Reply {

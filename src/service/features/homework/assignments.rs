@@ -43,6 +43,12 @@ pub(crate) struct HomeworkOptions {
     pub count: Option<usize>,
 }
 
+impl HomeworkOptions {
+    fn puzzle_count(&self) -> usize {
+        self.count.unwrap_or(USUAL_COUNT).clamp(1, MOST_TASKS)
+    }
+}
+
 pub(crate) struct Assignments {
     store: Store,
     shards: Shards,
@@ -85,6 +91,7 @@ impl Assignments {
         let claim = Claim::new(place, input.who.id);
         let _admitted = self.scheduler.admit(claim)?;
         let chooses_puzzles = options.theme.is_some() || options.rating.is_some() || options.count.is_some();
+        let wanted = (options.positions.is_none() && file.is_none()).then(|| options.puzzle_count());
         let tasks = match (&options.positions, file) {
             (None, None) => puzzles(input.variant(), &options)?,
             (Some(text), None) if !chooses_puzzles => self.own_tasks(claim, input, as_pdn(text).into_bytes()).await?,
@@ -109,7 +116,7 @@ impl Assignments {
         let saved = self.store.set_homework(&homework, self.notice(&homework, input.at).await?).await;
         saved.map_err(on_conflict(HomeworkRefusal::AlreadySet))?;
         self.channels.deliver(place).await;
-        Ok(Answer::Private(view::confirmation(self.voice.words_for(input), &homework)))
+        Ok(Answer::Private(view::confirmation(self.voice.words_for(input), &homework, wanted)))
     }
 
     /// The organiser's positions, from PDN. The engine solves those that come without a solution.
@@ -198,7 +205,7 @@ impl Assignments {
 
 /// Puzzles of a theme near a rating, the easiest first.
 fn puzzles(variant: Variant, options: &HomeworkOptions) -> Result<Vec<Task>, HomeworkRefusal> {
-    let count = options.count.unwrap_or(USUAL_COUNT).clamp(1, MOST_TASKS);
+    let count = options.puzzle_count();
     let mut nearest = Puzzle::nearest(variant, options.theme, options.rating.unwrap_or(USUAL_RATING));
     nearest.truncate(count * CHOICE);
     let mut chosen: Vec<_> = nearest.sample(&mut StdRng::seed_from_u64(fresh_seed()), count).collect();
