@@ -16,16 +16,17 @@ impl Review {
     pub(crate) fn deciding_move(&self, record: &Record) -> Option<usize> {
         let sides = [Color::White, Color::Black].into_iter();
         let end = |side| self.course(side).last().copied();
-        let lost = |side| end(side).filter(|&end| end < BEATEN).and_then(|_| self.fall(side, HOLDING));
+        let lost = |side, under| end(side).filter(|&end| end < under).and_then(|_| self.fall(side, HOLDING));
         match record.tag("Result").map(str::trim) {
-            Some("1-0" | "2-0") => lost(Color::Black),
-            Some("0-1" | "0-2") => lost(Color::White),
+            // A strong player resigns long before a short search is sure of the loss.
+            Some("1-0" | "2-0") => lost(Color::Black, HOLDING),
+            Some("0-1" | "0-2") => lost(Color::White, HOLDING),
             Some("1/2-1/2" | "1-1") => {
                 let had_a_win = |&side: &Color| self.course(side).iter().any(|&chances| chances >= WINNING);
                 let let_go = |&side: &Color| end(side).is_some_and(|end| end < WINNING);
                 sides.filter(had_a_win).filter(let_go).filter_map(|side| self.fall(side, WINNING)).max()
             }
-            _ => sides.filter_map(lost).next(),
+            _ => sides.filter_map(|side| lost(side, BEATEN)).next(),
         }
     }
 
@@ -79,6 +80,13 @@ mod tests {
     #[test]
     fn a_fall_that_the_search_saw_late_is_put_down_to_the_last_choice_before_it() {
         assert_eq!(deciding("0-1", [(0, 0), (0, 0), (0, 0), (-200, -200), (-200, -200), (-200, -200)]), Some(2));
+    }
+
+    #[test]
+    fn a_game_that_was_resigned_while_only_worse_has_a_deciding_move_and_an_unfinished_one_has_none() {
+        let worse = (-200..0).find(|&score| crate::coach::chances(score) > 0.3).unwrap();
+        let scores = [(0, 0), (0, 0), (0, worse), (worse, worse), (worse, worse), (worse, worse)];
+        assert_eq!(["0-1", "*"].map(|result| deciding(result, scores)), [Some(2), None]);
     }
 
     #[test]
