@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
-use super::{GameSet, Key, Label, Search, Segment};
+use super::{Found, GameSet, Key, Label, Segment};
 use crate::model::GameResult;
 use crate::rules::{Move, Position};
 
@@ -33,19 +33,18 @@ pub(crate) struct Exploration {
     pub moves: Vec<(Move, Results)>,
 }
 
-impl Search {
-    /// The same search, among the games that reached a position.
-    pub fn at(&self, position: &Position) -> Self {
-        Self { position: Some(Key::position(position)), ..self.clone() }
-    }
-}
-
 impl Exploration {
-    /// `search` is [at](Search::at) the position, and `segments` hold its keys.
-    pub fn of(position: &Position, search: &Search, segments: impl Iterator<Item = Segment>) -> Self {
+    /// What has to be looked up for a position.
+    pub fn keys(position: &Position) -> Vec<Key> {
+        vec![Key::position(position), Key::results()]
+    }
+
+    /// Counts those of the `candidates` that reached the position. Its keys have been looked up in their `segments`.
+    pub fn of(position: &Position, candidates: &Found, segments: impl Iterator<Item = Segment>) -> Self {
         let (mut total, mut by_move) = (Results::default(), BTreeMap::<Label, Results>::new());
-        for segment in segments {
-            let matching = search.games(&segment);
+        let keys = Self::keys(position);
+        for ((_, games), segment) in candidates.games().zip(segments) {
+            let matching = keys.iter().fold(games, |games, &key| games & segment.games(key, |_| true));
             let endings = [GameResult::Win, GameResult::Draw, GameResult::Loss]
                 .map(|result| segment.games(Key::results(), |label| label == Label::result(Some(result))));
             total.add(matching, &endings);

@@ -5,6 +5,7 @@
 //! answered by intersecting those sets, so no count is stored and none can go wrong. `docs/archive.md` has the format.
 
 mod batch;
+mod condition;
 mod digits;
 mod entry;
 mod explorer;
@@ -19,6 +20,7 @@ pub(crate) mod tests;
 mod walk;
 
 pub(crate) use batch::{Added, BATCH_GAMES, Batch, Full};
+pub(crate) use condition::{Condition, Found};
 pub(crate) use entry::{Entry, Source};
 pub(crate) use explorer::{Exploration, Results};
 pub(crate) use game_set::{GameNumber, GameSet};
@@ -26,7 +28,7 @@ pub(crate) use index::{IndexPage, PageNumber, Posting, Segment};
 pub(crate) use key::{Key, Label};
 pub(crate) use names::{Name, NameKind, fold};
 pub(crate) use period::Period;
-pub(crate) use search::{Found, Search};
+pub(crate) use search::Search;
 pub(crate) use walk::Walk;
 
 use crate::model::{GameId, ServerId, UserId};
@@ -52,4 +54,13 @@ pub(crate) struct Collection {
     /// Who began it, unless the operator did.
     pub organiser: Option<UserId>,
     pub games: u64,
+}
+
+impl Collection {
+    /// The collection of this name, or else one whose name differs only in case and punctuation.
+    pub fn named<'a>(all: &'a [Self], name: &str) -> Option<&'a Self> {
+        let (name, folded) = (Name::tidy(name), fold(name));
+        let exact = all.iter().find(|collection| collection.name == name);
+        exact.or_else(|| all.iter().find(|collection| !folded.is_empty() && fold(&collection.name) == folded))
+    }
 }

@@ -8,12 +8,21 @@ use super::{GameSet, Key, Label, Posting, Segment, digits};
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) struct Date(u32);
 
+fn parts(date: &str) -> impl Iterator<Item = &str> {
+    date.split(|c: char| !c.is_alphanumeric() && c != '?').filter(|part| !part.is_empty())
+}
+
 impl Date {
     /// Reads `1950`, `1950.05`, `1950.05.17` or `17.05.1950`, with any signs between the numbers and `??` for what is
-    /// not known. Whatever follows the day, such as a time, is passed over.
+    /// not known.
     pub fn read(text: &str) -> Option<Self> {
-        let parts = text.split(|c: char| !c.is_alphanumeric() && c != '?').filter(|part| !part.is_empty());
-        let mut parts: Vec<_> = parts.take(3).collect();
+        Self::of_parts(parts(text).collect())
+    }
+
+    fn of_parts(mut parts: Vec<&str>) -> Option<Self> {
+        if parts.len() > 3 {
+            return None;
+        }
         if parts.last()?.len() == 4 && parts[0].len() <= 2 {
             parts.reverse();
         }
@@ -26,9 +35,10 @@ impl Date {
         Some(Self(year * 10_000 + month * 100 + if month == 0 { 0 } else { day }))
     }
 
-    /// The date in a tag; failing that, a year that the tag holds.
+    /// The date that a tag begins with, whatever follows it; failing that, a year that the tag holds.
     pub fn of_tag(tag: &str) -> Option<Self> {
-        Self::read(tag).or_else(|| tag.split(|c: char| !c.is_ascii_digit()).find_map(Self::read))
+        Self::of_parts(parts(tag).take(3).collect())
+            .or_else(|| tag.split(|c: char| !c.is_ascii_digit()).find_map(Self::read))
     }
 
     fn year(self) -> u32 {
@@ -68,30 +78,42 @@ pub(crate) struct Period {
 impl Period {
     const DATE_DIGITS: usize = 5;
 
-    /// Reads one date, or two with a dash or `..` between them.
+    /// Reads one date, or two with a dash, `..` or "to" between them.
     pub fn read(text: &str) -> Option<Self> {
-        let mut splits = ["..", "-", "–", "—"].into_iter().flat_map(|sign| text.match_indices(sign));
+        let mut splits = ["..", "-", "–", "—", " to ", " по "].into_iter().flat_map(|sign| text.match_indices(sign));
         let range = splits.find_map(|(at, sign)| Date::read(&text[..at]).zip(Date::read(&text[at + sign.len()..])));
         let (first, last) = range.or_else(|| Date::read(text).map(|date| (date, date)))?;
         (first.0 <= last.end()).then_some(Self { first, last })
     }
 
-    /// The years that lie wholly between the ends.
-    fn inner_years(self) -> std::ops::Range<u32> {
-        self.first.year() + 1..self.last.year()
+    /// The years that are taken whole from the list of years. That list is long, so a short span does without it.
+    fn whole_years(self) -> std::ops::Range<u32> {
+        let (first, last, is_year) = (self.first.year(), self.last.year(), |date: Date| date.0.is_multiple_of(10_000));
+        if last < first + 2 {
+            return 0..0;
+        }
+        first + u32::from(!is_year(self.first))..last + u32::from(is_year(self.last))
+    }
+
+    /// The other years, whose days are looked up.
+    fn end_years(self) -> impl Iterator<Item = u32> {
+        let (first, last) = (self.first.year(), self.last.year());
+        [first]
+            .into_iter()
+            .chain((last != first).then_some(last))
+            .filter(move |year| !self.whole_years().contains(year))
     }
 
     pub(super) fn keys(self) -> impl Iterator<Item = Key> {
-        let ends = [self.first, self.last].map(|date| Key::days_of(date.year()));
-        ends.into_iter().chain((!self.inner_years().is_empty()).then(Key::years))
+        self.end_years().map(Key::days_of).chain((!self.whole_years().is_empty()).then(Key::years))
     }
 
     pub(super) fn games(self, segment: &Segment) -> GameSet {
         let within = |year: u32| {
             segment.games(Key::days_of(year), |day| (self.first.0..=self.last.end()).contains(&(year * 10_000 + day.0)))
         };
-        let ends = within(self.first.year()) | within(self.last.year());
-        match self.inner_years() {
+        let ends = self.end_years().fold(GameSet::EMPTY, |all, year| all | within(year));
+        match self.whole_years() {
             years if years.is_empty() => ends,
             years => ends | segment.games(Key::years(), |year| years.contains(&year.0)),
         }

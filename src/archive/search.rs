@@ -1,14 +1,14 @@
-//! What a search asks for, and which games answer it.
+//! What a search asks for, and its text in the id of a control.
 
 use serde::{Deserialize, Serialize};
 
+use super::condition::SIDES;
 use super::key::Hasher;
-use super::{GameNumber, GameSet, Key, Label, Period, Segment};
+use super::{Condition, Found, Key, Period};
 use crate::model::GameResult;
 use crate::openings::Opening;
 use crate::rules::{Color, Game, Variant};
 
-const SIDES: [Color; 2] = [Color::White, Color::Black];
 const RESULTS: [GameResult; 3] = [GameResult::Win, GameResult::Draw, GameResult::Loss];
 
 /// A game must meet every condition that is given. The id of a control holds a whole search, as a short text.
@@ -30,91 +30,43 @@ pub(crate) struct Search {
 }
 
 impl Search {
-    fn opening_keys(&self) -> impl Iterator<Item = Key> {
-        self.opening.into_iter().flat_map(Opening::positions).map(|position| Key::position(&position))
-    }
-
     /// The players and the event that it names.
     pub fn names(&self) -> Vec<Key> {
         [self.player, self.opponent, self.event].into_iter().flatten().collect()
     }
 
-    /// Whether a segment in which its [names](Self::names) were looked up has a game with them all.
-    pub fn may_be_in(&self, segment: &Segment) -> bool {
-        self.names().into_iter().fold(GameSet::FULL, |games, key| games & segment.games(key, |_| true))
-            != GameSet::EMPTY
+    /// Those that have short lines in the index and leave few games come first.
+    pub fn conditions(&self) -> Vec<Condition> {
+        let conditions = [
+            self.event.map(Condition::Listed),
+            self.opponent.map(Condition::Opponent),
+            self.player.map(Condition::Player),
+            self.opening.map(Condition::Opening),
+            self.position.map(Condition::Listed),
+            self.variant.map(Key::variant).map(Condition::Listed),
+            Some(Condition::Result(self.result)),
+            self.period.map(Condition::Period),
+        ];
+        conditions.into_iter().flatten().collect()
     }
 
-    /// What has to be looked up in each segment.
-    pub fn keys(&self) -> Vec<Key> {
-        let named = [self.player, self.opponent, self.event, self.position, self.variant.map(Key::variant)];
-        let others = self.opening_keys().chain(self.period.into_iter().flat_map(Period::keys));
-        let mut keys: Vec<_> = named.into_iter().flatten().chain(others).chain([Key::results()]).collect();
-        keys.sort();
-        keys.dedup();
-        keys
-    }
-
-    pub(super) fn games(&self, segment: &Segment) -> GameSet {
-        let with = |key| segment.games(key, |_| true);
-        let mut games = self.games_of_players(segment);
-        for key in [self.event, self.position, self.variant.map(Key::variant)].into_iter().flatten() {
-            games = games & with(key);
+    /// The side that it speaks of, unless that may be either or makes no difference.
+    pub fn meant_side(&self) -> Option<Color> {
+        match (self.player, self.opponent) {
+            (None, None) => self.result.map(|_| self.side.unwrap_or(Color::White)),
+            _ => self.side,
         }
-        if self.opening.is_some() {
-            games = games & self.opening_keys().fold(GameSet::EMPTY, |all, key| all | with(key));
-        }
-        self.period.map_or(games, |period| games & period.games(segment))
     }
 
-    /// The games with the right players and result, for each side that `player` may have held.
-    fn games_of_players(&self, segment: &Segment) -> GameSet {
-        let side = self.side.or((self.player.is_none() && self.opponent.is_none()).then_some(Color::White));
-        let seated = |player: Option<Key>, side| {
-            player.map_or(GameSet::FULL, |key| segment.games(key, |label| label == Label::side(side)))
-        };
-        SIDES.into_iter().filter(|&own| side.is_none_or(|side| side == own)).fold(GameSet::EMPTY, |all, own| {
-            let first_players = self.result.map(|result| match (result, own) {
-                (GameResult::Win, Color::Black) => GameResult::Loss,
-                (GameResult::Loss, Color::Black) => GameResult::Win,
-                (result, _) => result,
-            });
-            let ended =
-                segment.games(Key::results(), |label| first_players.is_none() || label == Label::result(first_players));
-            all | (ended & seated(self.player, own) & seated(self.opponent, own.opponent()))
-        })
-    }
-
-    pub fn run(&self, segments: impl Iterator<Item = Segment>) -> Found {
-        Found(segments.map(|segment| (segment.number, self.games(&segment))).collect())
+    /// What it begins with in these segments, before any condition.
+    pub fn candidates(&self, segments: &[i64]) -> Found {
+        Found::all_of(segments, self.meant_side())
     }
 
     /// The ply at which a game that was found is best opened: where it first had the position that was asked for.
     pub fn ply_in(&self, game: &Game) -> usize {
         let is_wanted = |position| Some(Key::position(position)) == self.position;
         game.positions().iter().position(is_wanted).unwrap_or(0)
-    }
-}
-
-/// The games that answer a search, segment by segment.
-#[derive(Debug)]
-pub(crate) struct Found(Vec<(i64, GameSet)>);
-
-impl Found {
-    pub fn count(&self) -> usize {
-        self.0.iter().map(|(_, games)| games.count() as usize).sum()
-    }
-
-    /// Their numbers, the latest to arrive first, without the first `skipped`.
-    pub fn latest(&self, mut skipped: usize) -> impl Iterator<Item = GameNumber> {
-        let mut rest = &self.0[..];
-        while let [earlier @ .., (_, games)] = rest
-            && games.count() as usize <= skipped
-        {
-            (rest, skipped) = (earlier, skipped - games.count() as usize);
-        }
-        let rest = rest.iter().rev().filter(|(_, games)| games.count() > 0);
-        rest.flat_map(|&(segment, games)| games.numbers(segment).rev()).skip(skipped)
     }
 }
 

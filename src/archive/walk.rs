@@ -39,7 +39,8 @@ impl Walk {
 
     /// The games that are counted here.
     pub fn search(&self) -> Search {
-        Search { player: self.player, side: self.side, ..Search::default() }.at(&self.position())
+        let position = Some(Key::position(&self.position()));
+        Search { player: self.player, side: self.side, position, ..Search::default() }
     }
 
     /// One move further. A move that is not legal leaves the walk where it is.

@@ -3,7 +3,7 @@
 use sqlx::any::AnyRow;
 
 use super::pages;
-use crate::archive::{Exploration, Found, GameNumber, Search, Segment, Walk};
+use crate::archive::{Condition, Exploration, Found, GameNumber, Search, Walk};
 use crate::model::{GameId, ServerId};
 use crate::notation::Record;
 use crate::store::row::Fields;
@@ -51,25 +51,39 @@ impl ArchivedGame {
 }
 
 impl Store {
-    async fn segments(&self, server: ServerId, search: &Search) -> Result<impl Iterator<Item = Segment> + use<>> {
-        let mut connection = self.reader.acquire().await?;
-        let mut segments = pages::all_segments(&mut connection, server).await?;
-        // Most players and events are in few segments, and their lines are short. The rest is read only where they meet.
-        let names = search.names();
-        if !names.is_empty() {
-            let named = pages::look_up(&mut connection, server, segments, names).await?;
-            segments = named.filter(|segment| search.may_be_in(segment)).map(|segment| segment.number).collect();
+    /// Each condition is looked up only in the segments where the ones before it have left a game. No number is used
+    /// twice, so a game that comes or goes between two statements is at worst left out.
+    async fn narrow(&self, server: ServerId, mut found: Found, conditions: &[Condition]) -> Result<Found> {
+        for &condition in conditions {
+            let segments = found.segments();
+            if segments.is_empty() {
+                break;
+            }
+            let read = pages::look_up(&mut *self.reader.acquire().await?, server, segments, condition.keys()).await?;
+            found.narrow(condition, read);
         }
-        pages::look_up(&mut connection, server, segments, search.keys()).await
+        Ok(found)
+    }
+
+    /// The archive is searched in two halves, so that the database reads for one while the other is being unpacked.
+    async fn meeting(&self, server: ServerId, search: &Search, conditions: &[Condition]) -> Result<Found> {
+        let segments = pages::all_segments(&mut *self.reader.acquire().await?, server).await?;
+        let (earlier, later) = segments.split_at(segments.len() / 2);
+        let half = |segments| self.narrow(server, search.candidates(segments), conditions);
+        let (earlier, later) = tokio::join!(half(earlier), half(later));
+        Ok(earlier?.followed_by(later?))
     }
 
     pub async fn search_archive(&self, server: ServerId, search: &Search) -> Result<Found> {
-        Ok(search.run(self.segments(server, search).await?))
+        self.meeting(server, search, &search.conditions()).await
     }
 
     pub async fn explore(&self, server: ServerId, walk: &Walk) -> Result<Exploration> {
-        let search = walk.search();
-        Ok(Exploration::of(&walk.position(), &search, self.segments(server, &search).await?))
+        let (position, player) = (walk.position(), walk.player.map(Condition::Player));
+        let candidates = self.meeting(server, &walk.search(), player.as_slice()).await?;
+        let (segments, keys) = (candidates.segments(), Exploration::keys(&position));
+        let read = pages::look_up(&mut *self.reader.acquire().await?, server, segments, keys).await?;
+        Ok(Exploration::of(&position, &candidates, read))
     }
 
     pub async fn archived_game(

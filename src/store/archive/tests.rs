@@ -138,7 +138,13 @@ async fn each_condition_of_a_search_narrows_it_as_a_plain_filter_would() {
         let event = key(&store, NameKind::Event, "cup 1").await;
         let search = Search { event, result: Some(GameResult::Win), ..Search::default() };
         assert_eq!(found(&store, search).await, count(&|tag| tag("Event") == "Cup 1" && tag("Result") == "1-0"));
-        for (text, dates) in [("1948", "1948".."1949"), ("1947.02-1950.01", "1947.02".."1950.02")] {
+        for (text, dates) in [
+            ("1948", "1948".."1949"),
+            ("1947.02-1950.01", "1947.02".."1950.02"),
+            ("1948-1949", "1948".."1950"),
+            ("1948-1950", "1948".."1951"),
+            ("1948-1950.02", "1948".."1950.03"),
+        ] {
             let search = Search { period: Period::read(text), ..Search::default() };
             assert_eq!(found(&store, search).await, count(&|tag| dates.contains(&tag("Date").as_str())), "{text}");
         }

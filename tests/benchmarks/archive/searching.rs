@@ -54,10 +54,17 @@ fn questions() -> Vec<(&'static str, Value)> {
         ("archive", json!({ "opening": "Отказанная игра Бодянского" })),
         ("archive", json!({ "fen": "start" })),
         ("archive", everything),
-        // Each of these conditions is met in every segment, so none narrows what has to be read.
         (
             "archive",
             json!({ "player": "Завсегдатаев", "result": "Won", "date": "1930-2020", "opening": "Кол", "fen": "start" }),
+        ),
+        // Every segment has games that meet all of these, so no condition narrows what has to be read.
+        (
+            "archive",
+            json!({
+                "player": "Завсегдатаев", "result": "Won", "date": "1930.06-2020.06", "fen": "start",
+                "opening": "Отказанная игра Бодянского", "variant": "Russian",
+            }),
         ),
     ]
 }
