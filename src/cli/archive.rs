@@ -7,7 +7,7 @@ use indicatif::{ProgressBar, ProgressStyle};
 
 use super::Failure;
 use super::files::GameFile;
-use crate::archive::{Added, Batch, Destination, Full, MOST_COLLECTIONS, Name, NameKind, Walk};
+use crate::archive::{Added, Batch, Collection, Destination, Full, MOST_COLLECTIONS, NameKind, Walk};
 use crate::model::ServerId;
 use crate::rules::{Color, Position, Variant};
 use crate::store::Store;
@@ -98,8 +98,9 @@ impl Command {
         match self {
             Self::Add { file, server, name } => {
                 let name = name.filter(|name| !name.trim().is_empty());
-                let collection =
-                    name.unwrap_or_else(|| file.path().file_stem().unwrap_or_default().to_string_lossy().into());
+                let name = name.unwrap_or_else(|| file.path().file_stem().unwrap_or_default().to_string_lossy().into());
+                let all = store.collections(server.id()).await?;
+                let collection = Collection::named(&all, &name).map_or(name, |collection| collection.name.clone());
                 add(store, &file, &Destination { server: server.id(), collection, organiser: None }).await
             }
             Self::Explore { fen, server, variant, player, side } => {
@@ -128,9 +129,10 @@ impl Command {
             Self::Remove { name, server } => {
                 let all = store.collections(server.id()).await?;
                 let unknown = || Failure::Refused(format!("the archive has no collection named \"{name}\""));
-                let collection =
-                    all.iter().find(|collection| collection.name == Name::tidy(&name)).ok_or_else(unknown)?;
-                let erased = store.remove_collection(server.id(), collection.id).await?;
+                let collection = Collection::named(&all, &name).ok_or_else(unknown)?;
+                let bar = ProgressBar::new(collection.games);
+                let erased = store.remove_collection(server.id(), collection.id, |left| bar.set_position(left)).await?;
+                bar.finish_and_clear();
                 Ok(writeln!(io::stdout(), "games removed: {erased}")?)
             }
             Self::Repair { server } => {

@@ -114,7 +114,7 @@ impl Service {
             Control::ExportFound(search) => self.archive.export(place, &input, &search).await,
             Control::OpenArchived(at) => self.boards.open(place, &input, GameRef::Archived(at.number), at.ply).await,
             Control::Collections(page) => self.collections.list(place, &input, page).await.map(Answer::Update),
-            Control::RemoveCollection(id) => self.collections.remove(place, &input, id).await,
+            Control::RemoveCollection(id) => self.collections.remove(place, &input, id, progress).await,
 
             Control::Homework(id) => self.solving.begin(place, &input, id).await,
             Control::HomeworkTask(task) => self.solving.show(place, &input, task).await,

@@ -99,8 +99,10 @@ impl Service {
             self.homework.wake_due().await?;
             self.archivist.tick();
             // During an outage, a server may have invited the bot back without its hearing of it.
-            if self.runtime.shards.each().all(|shard| self.runtime.liveness.is_live(shard)) {
-                self.privacy.sweep_if_due().await?;
+            if self.runtime.shards.each().all(|shard| self.runtime.liveness.is_live(shard))
+                && let Some(swept_at) = self.privacy.sweep_if_due().await?
+            {
+                self.archivist.note_sweep(swept_at);
             }
             Ok(())
         };

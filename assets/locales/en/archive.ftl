@@ -44,10 +44,12 @@ explorer-total = { $n } { $n ->
 explorer-none = No game in the archive reached this position.
 explorer-legend = -# Games · + wins for { $first }, = draws, − wins for { $second }
 explorer-rarer = Rarer moves
+explorer-to-board = To the board
 explorer-two-starts = Give an opening or a position, not both.
-button-explore = Explorer
+explorer-russian-openings = The openings that I know are those of Russian draughts. In another variant, give `fen` or `moves`.
 
 collection-progress = Adding to the archive. Games so far: { $n }.
+collection-removing = Removing the collection. Games so far: { $n } of { $total }.
 collection-added = I added { $n } new { $n ->
         [one] game
        *[other] games
@@ -68,7 +70,7 @@ collection-line = - { $name }: { $n } { $n ->
        *[other] games
     }
 collection-unknown = There is no collection named "{ $text }". /collection list shows them all.
-collection-not-yours = Only the member who added that collection, a moderator or a holder of the organisers' role can remove it.
+collection-not-yours = Only the member who began that collection, a moderator or a holder of the organisers' role can add to it or remove it.
 collection-confirm = Remove the collection { $name }, with its { $n } { $n ->
         [one] game
        *[other] games

@@ -65,14 +65,15 @@ impl Privacy {
         self.store.returned(server).await
     }
 
-    /// Deletes what has been kept for as long as we promise, if it is time to.
-    pub async fn sweep_if_due(&self) -> Result<(), StoreError> {
+    /// Deletes what has been kept for as long as we promise, if it is time to. Returns the time if it was.
+    pub async fn sweep_if_due(&self) -> Result<Option<Time>, StoreError> {
         let now = self.clock.now();
         let last = *self.swept.lock().expect("never poisoned").get_or_insert(now);
-        if now - last >= SWEEP {
-            self.store.sweep(self.shards, now).await?;
-            *self.swept.lock().expect("never poisoned") = Some(now);
+        if now - last < SWEEP {
+            return Ok(None);
         }
-        Ok(())
+        self.store.sweep(self.shards, now).await?;
+        *self.swept.lock().expect("never poisoned") = Some(now);
+        Ok(Some(now))
     }
 }

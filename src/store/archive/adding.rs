@@ -18,7 +18,7 @@ struct Numbered {
 
 impl Store {
     /// Adds a batch of games to a collection, which is begun if need be. A game that the archive has
-    /// already joins the collection and is not stored again.
+    /// already joins the collection and is not stored again, but takes this copy's notes if it had none.
     pub async fn add_to_archive(&self, to: &Destination, entries: Vec<Entry>) -> Result<Added> {
         let mut added = Added::default();
         let mut transaction = self.write().await?;
@@ -28,12 +28,15 @@ impl Store {
         };
         let limit = limit(archive.connection, to.server).await?;
         let mut known = archive.known(&entries).await?;
-        let (mut new, mut held) = (Vec::new(), Vec::new());
+        let (mut new, mut held, mut notes) = (Vec::new(), Vec::new(), Vec::new());
         for entry in entries {
             let fingerprint = entry.fingerprint(to.server);
             if let Some(&number) = known.get(&fingerprint) {
                 added.known += 1;
                 held.push(number);
+                if let Source::File { annotated: Some(pdn), .. } = entry.source {
+                    notes.push((number, pdn));
+                }
             } else if archive.games >= limit {
                 added.full = Some(Full::OfGames { limit });
             } else {
@@ -47,6 +50,7 @@ impl Store {
         // With nothing to hold, the collection is not begun either.
         if !held.is_empty() {
             archive.enter(new, label, &held).await?;
+            archive.annotate(notes).await?;
             transaction.commit().await?;
         }
         Ok(added)
@@ -84,6 +88,18 @@ impl Locked<'_> {
             values(entries.iter().map(|entry| entry.fingerprint(self.server)))
         );
         self.run(sql).await?.iter().map(|row| Ok((row.int("fingerprint")?, GameNumber(row.int("number")?)))).collect()
+    }
+
+    /// Gives each of these games its annotated text, if it came from a file and has none.
+    async fn annotate(&mut self, games: Vec<(GameNumber, String)>) -> Result<()> {
+        for (number, pdn) in games {
+            let query = sqlx::query(
+                "UPDATE archive_games SET annotated = $3
+                 WHERE server = $1 AND number = $2 AND annotated IS NULL AND pdn IS NOT NULL",
+            );
+            query.bind(self.server.0).bind(number.0).bind(pdn).execute(&mut *self.connection).await?;
+        }
+        Ok(())
     }
 
     fn take_number(&mut self) -> GameNumber {

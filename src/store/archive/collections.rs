@@ -32,16 +32,18 @@ impl Store {
 
     /// Removes a collection, and those of its games that were neither played here nor are in another one. Returns how
     /// many games that was. If it is cut short, the collection is left smaller, and can be removed again.
-    pub async fn remove_collection(&self, server: ServerId, id: GameId) -> Result<usize> {
-        let mut erased = 0;
-        while let Some(more) = leaving_a_gap(self.shrink_collection(server, id)).await? {
-            erased += more;
+    /// `progress` is told how many games have left it so far.
+    pub async fn remove_collection(&self, server: ServerId, id: GameId, progress: impl Fn(u64)) -> Result<usize> {
+        let (mut left, mut erased) = (0, 0);
+        while let Some((batch, unheld)) = leaving_a_gap(self.shrink_collection(server, id)).await? {
+            (left, erased) = (left + batch, erased + unheld);
+            progress(left);
         }
         Ok(erased)
     }
 
-    /// Takes one batch out of a collection and returns how many games went with it, or none once it is gone.
-    async fn shrink_collection(&self, server: ServerId, id: GameId) -> Result<Option<usize>> {
+    /// Takes one batch out of a collection. Returns its size and how many games went with it, or none once it is gone.
+    async fn shrink_collection(&self, server: ServerId, id: GameId) -> Result<Option<(u64, usize)>> {
         let mut transaction = self.write().await?;
         let mut archive = Locked::new(&mut transaction, server).await?;
         let this = format!("archive_collections WHERE server = $1 AND id = {id}");
@@ -61,7 +63,7 @@ impl Store {
         let unheld: Vec<_> = (batch - segment.games(key, |other| other != label)).numbers(segment.number).collect();
         archive.erase(&unheld).await?;
         transaction.commit().await?;
-        Ok(Some(unheld.len()))
+        Ok(Some((batch.count(), unheld.len())))
     }
 }
 

@@ -1,5 +1,6 @@
 //! The archive against a plain count of the same games, on each database.
 
+use std::cell::Cell;
 use std::collections::{HashMap, HashSet};
 use std::time::Duration;
 
@@ -8,7 +9,7 @@ use rand::{RngExt, SeedableRng};
 
 use super::*;
 use crate::archive::tests::{random_game, records};
-use crate::archive::{Added, Destination, Entry, Full, Key, NameKind, Period, Results, Search, Walk};
+use crate::archive::{Added, Collection, Destination, Entry, Full, Key, NameKind, Period, Results, Search, Walk};
 use crate::model::{ChannelId, GameResult, Place, Time, UserId};
 use crate::notation::Record;
 use crate::rules::{Color, Move, Position, Variant};
@@ -47,7 +48,10 @@ async fn add(store: &Store, collection: &str, games: &[Record]) -> Added {
 
 async fn remove(store: &Store, name: &str) -> usize {
     let all = store.collections(SERVER).await.unwrap();
-    store.remove_collection(SERVER, all.iter().find(|collection| collection.name == name).unwrap().id).await.unwrap()
+    let (collection, left) = (Collection::named(&all, name).unwrap(), Cell::new(0));
+    let erased = store.remove_collection(SERVER, collection.id, |games| left.set(games)).await.unwrap();
+    assert_eq!(left.get(), collection.games);
+    erased
 }
 
 /// Makes the next games straddle the end of a segment.
@@ -162,11 +166,13 @@ async fn each_condition_of_a_search_narrows_it_as_a_plain_filter_would() {
 }
 
 #[tokio::test]
-async fn a_game_counts_once_for_its_first_move_in_a_position_and_keeps_its_comments() {
+async fn a_game_counts_once_for_its_first_move_in_a_position_and_keeps_the_first_comments_that_it_gets() {
     let store = Store::in_memory().await.unwrap();
     let pdn = "[FEN \"W:WKa3:BKh4\"] 1. a3-b4 {Waiting.} h4-g3 2. b4-a3 g3-h4 3. a3-c5 1/2-1/2";
     let games = records(pdn);
+    add(&store, "bare", &[games[0].clone().without_notes()]).await;
     add(&store, "ending", &games).await;
+    add(&store, "later", &records(&pdn.replace("Waiting", "Idling"))).await;
     let moves = store.explore(SERVER, &Walk::new(games[0].game.start())).await.unwrap().moves;
     assert_eq!(moves, [(games[0].game.moves()[0], Results { games: 1, draws: 1, ..Results::default() })]);
     for (detail, has_comment) in [(Detail::Bare, false), (Detail::Whole, true)] {
@@ -314,6 +320,21 @@ async fn a_large_archive_is_thinned_before_its_server_is_deleted() {
     assert_eq!(found(&store, Search::default()).await, 76);
     store.sweep(shards, later).await.unwrap();
     assert_eq!(dump(&store).await, "");
+}
+
+#[tokio::test]
+async fn an_archive_is_not_thinned_before_its_server_can_have_been_heard_of() {
+    let mut club = Club::new().await;
+    add(&club.store, "large", &sample(10, 4)).await;
+    execute(&club.store, "UPDATE archives SET games = 1005".into()).await;
+    club.service.privacy.departed(SERVER).await.unwrap();
+    club.restart_after(Duration::from_secs(31 * 86_400));
+    for (seconds, left) in [(1, 10), (600, 0)] {
+        club.wait(Duration::from_secs(seconds)).await;
+        club.service.archivist.settled().await;
+        catch_up(&club).await;
+        assert_eq!(found(&club.store, Search::default()).await, left);
+    }
 }
 
 #[tokio::test]

@@ -38,6 +38,8 @@ pub(crate) struct Archivist {
     turn: Arc<Semaphore>,
     resting_until: Arc<Mutex<Time>>,
     put_off_until: Arc<Mutex<HashMap<ServerId, Time>>>,
+    /// When expired data was last swept.
+    swept_at: Arc<Mutex<Option<Time>>>,
 }
 
 impl Archivist {
@@ -51,6 +53,7 @@ impl Archivist {
             turn: Arc::new(Semaphore::new(1)),
             resting_until: Arc::default(),
             put_off_until: Arc::default(),
+            swept_at: Arc::default(),
         }
     }
 
@@ -82,9 +85,18 @@ impl Archivist {
                 self.put_off_until.lock().expect("never poisoned").insert(server, now + RETRY);
             })?;
         }
-        let erased = self.store.erase_forgotten_games(self.shards).await?
-            || self.store.thin_expired_archive(self.shards, now).await?;
+        let erased = self.store.erase_forgotten_games(self.shards).await? || self.thin().await?;
         Ok(erased || !waiting.is_empty())
+    }
+
+    pub fn note_sweep(&self, at: Time) {
+        *self.swept_at.lock().expect("never poisoned") = Some(at);
+    }
+
+    /// Goes by the time of the last sweep, which waits until a server that invited the bot back would have been heard of.
+    async fn thin(&self) -> Result<bool, StoreError> {
+        let Some(swept_at) = *self.swept_at.lock().expect("never poisoned") else { return Ok(false) };
+        self.store.thin_expired_archive(self.shards, swept_at).await
     }
 
     fn put_off(&self, now: Time) -> Vec<ServerId> {

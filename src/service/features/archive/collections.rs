@@ -2,7 +2,7 @@
 
 use std::io::Cursor;
 
-use crate::archive::{Batch, Collection, Destination, Name, fold};
+use crate::archive::{Batch, Collection, Destination, Name};
 use crate::model::{GameId, Input, Place, ServerId, Stale};
 use crate::notation::read_pdn;
 use crate::service::runtime::{Answer, Claim, Runtime, Scheduler, ServiceResult, Size, Voice};
@@ -33,12 +33,13 @@ impl Collections {
         bytes: impl Future<Output = Option<Vec<u8>>>,
         progress: impl Fn(String),
     ) -> ServiceResult {
-        let to = Destination {
-            server: place.require_server()?,
-            collection: Name::tidy(name),
-            organiser: Some(input.who.id),
+        let server = place.require_server()?;
+        let all = self.collections_for_organiser(server, input).await?;
+        let collection = match Collection::named(&all, name) {
+            Some(collection) => check_may_change(input, collection).map(|()| collection.name.clone())?,
+            None => Name::tidy(name),
         };
-        input.require_organiser()?;
+        let to = Destination { server, collection, organiser: Some(input.who.id) };
         let (claim, words) = (Claim::new(place, input.who.id), self.voice.words_for(input));
         let _admitted = self.scheduler.admit(claim)?;
         let _room = self.scheduler.room_for_file(claim).await;
@@ -67,20 +68,20 @@ impl Collections {
     /// Asks whether the collection of this name should really go.
     pub async fn offer_removal(&self, place: Place, input: &Input, name: &str) -> ServiceResult {
         let all = self.collections_for_organiser(place.require_server()?, input).await?;
-        let exact = all.iter().find(|collection| collection.name == Name::tidy(name));
-        let named = exact.or_else(|| all.iter().find(|collection| fold(&collection.name) == fold(name)));
-        let collection = named.ok_or_else(|| ArchiveRefusal::UnknownCollection(name.to_owned()))?;
-        check_may_remove(input, collection)?;
+        let collection =
+            Collection::named(&all, name).ok_or_else(|| ArchiveRefusal::UnknownCollection(name.to_owned()))?;
+        check_may_change(input, collection)?;
         Ok(Answer::Private(view::confirm_removal(self.voice.words_for(input), collection)))
     }
 
-    pub async fn remove(&self, place: Place, input: &Input, id: GameId) -> ServiceResult {
+    pub async fn remove(&self, place: Place, input: &Input, id: GameId, progress: impl Fn(String)) -> ServiceResult {
         let (server, words) = (place.require_server()?, self.voice.words_for(input));
         let all = self.collections_for_organiser(server, input).await?;
         let collection = all.iter().find(|collection| collection.id == id).ok_or(Stale)?;
-        check_may_remove(input, collection)?;
+        check_may_change(input, collection)?;
         let _admitted = self.scheduler.admit(Claim::new(place, input.who.id))?;
-        let erased = self.store.remove_collection(server, id).await?;
+        let report = |left| progress(say!(words, "collection-removing", n = left, total = collection.games));
+        let erased = self.store.remove_collection(server, id, report).await?;
         Ok(Answer::Update(view::removed(words, collection, erased)))
     }
 
@@ -90,8 +91,8 @@ impl Collections {
     }
 }
 
-/// Where everyone may organise, only those who oversee may remove what somebody else added.
-fn check_may_remove(input: &Input, collection: &Collection) -> Result<(), ArchiveRefusal> {
+/// Where everyone may organise, only those who oversee may add to or remove what somebody else added.
+fn check_may_change(input: &Input, collection: &Collection) -> Result<(), ArchiveRefusal> {
     let may = input.oversees() || collection.organiser == Some(input.who.id);
     if may { Ok(()) } else { Err(ArchiveRefusal::NotOwnCollection) }
 }
