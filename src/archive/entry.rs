@@ -55,7 +55,7 @@ impl Entry {
 
     fn new(record: &Record, source: Source, players: [Option<Name>; 2]) -> Self {
         let (game, result) = (&record.game, Label::result(result(record)));
-        let event = record.tag("Event").and_then(|tag| Name::from_tag(NameKind::Event, tag));
+        let event = record.event().and_then(|tag| Name::from_tag(NameKind::Event, tag));
         let mut postings = vec![
             Posting { key: Key::results(), label: result },
             Posting { key: Key::variant(game.variant()), label: Label::PLAIN },

@@ -4,10 +4,13 @@ use serde::{Deserialize, Serialize};
 
 use super::key::place;
 use super::{Key, Label, Search, digits};
+use crate::model::GameId;
 use crate::rules::{Color, DrawRule, Game, Move, Piece, Position, Variant};
 
 /// An id has 100 characters, and this many of them are for the walk.
 const MOST_CHARACTERS: usize = 84;
+/// Each half of a board's id.
+const HALF_DIGITS: usize = 6;
 /// What a square can hold. Two squares make one digit.
 const CONTENTS: [Option<Piece>; 5] = [
     None,
@@ -25,12 +28,14 @@ pub(crate) struct Walk {
     pub player: Option<Key>,
     /// The side that `player` held. It is at the bottom of the picture.
     pub side: Option<Color>,
+    /// The study board that the explorer was opened from.
+    pub board: Option<GameId>,
 }
 
 impl Walk {
     /// The whole club's games, from a position.
     pub fn new(position: Position) -> Self {
-        Self { line: Game::with_rule(position, DrawRule::None), player: None, side: None }
+        Self { line: Game::with_rule(position, DrawRule::None), player: None, side: None, board: None }
     }
 
     pub fn position(&self) -> Position {
@@ -95,7 +100,17 @@ fn read_position(text: &str) -> Option<Position> {
     Position::set_up(variant, *[Color::White, Color::Black].get(*turn)?, pieces, 0).ok()
 }
 
-/// The player, the side, the first position and a digit for each move, with dots between them.
+fn board_text(GameId(id): GameId) -> String {
+    [id as u64 >> 32, id as u64 % (1 << 32)].map(|half| digits::write(half, HALF_DIGITS)).concat()
+}
+
+fn read_board(text: &str) -> Option<GameId> {
+    let (high, low) = text.as_bytes().split_at_checked(HALF_DIGITS)?;
+    Some(GameId((digits::read(high)? << 32 | digits::read(low)?) as i64))
+}
+
+/// The player, the side, the first position, a digit for each move, and the board if there is one, with dots between
+/// them.
 #[derive(Deserialize)]
 struct WalkText(String);
 
@@ -108,9 +123,10 @@ impl From<Walk> for String {
         let place_of = |ply: usize| ordered_moves(&positions[ply]).iter().position(|&mv| mv == moves[ply]);
         let places = (0..moves.len()).rev().map_while(|ply| place_of(ply).filter(|&place| place < 64));
         let backwards: Vec<_> = places.take(MOST_CHARACTERS).map(|place| digits::write(place as u64, 1)).collect();
+        let board = walk.board.map(|id| format!(".{}", board_text(id))).unwrap_or_default();
         let with = |kept: usize| {
             let path: String = backwards[..kept].iter().rev().map(String::as_str).collect();
-            format!("{whose}.{}.{path}", position_text(&positions[moves.len() - kept]))
+            format!("{whose}.{}.{path}{board}", position_text(&positions[moves.len() - kept]))
         };
         (1..=backwards.len()).rev().map(with).find(|text| text.len() <= MOST_CHARACTERS).unwrap_or_else(|| with(0))
     }
@@ -124,9 +140,11 @@ impl TryFrom<WalkText> for Walk {
     type Error = NoWalk;
 
     fn try_from(WalkText(text): WalkText) -> Result<Self, NoWalk> {
-        let [player, side, first, path] = text.split('.').collect::<Vec<_>>()[..] else { return Err(NoWalk) };
+        let parts: Vec<_> = text.split('.').collect();
+        let [player, side, first, path, ..] = parts[..] else { return Err(NoWalk) };
         let mut walk = Self::new(read_position(first).ok_or(NoWalk)?);
         walk.player = (!player.is_empty()).then(|| Key::from_text(player).ok_or(NoWalk)).transpose()?;
+        walk.board = parts.get(4).map(|text| read_board(text).ok_or(NoWalk)).transpose()?;
         walk.side = [Color::White, Color::Black].into_iter().find(|color| color.index().to_string() == side);
         for digit in path.bytes() {
             let place = digits::read(&[digit]).ok_or(NoWalk)? as usize;

@@ -17,7 +17,7 @@ use crate::service::{OpenThread, Outlet, SendError, Sending};
 use crate::view::{Look, Question, Reply, Row};
 
 /// Discord's limits, in UTF-16 units, which are never fewer than its characters.
-const CONTENT_LENGTH: usize = 2000;
+const CONTENT_LENGTH: usize = crate::view::TEXT_LENGTH;
 const ENTRY_LENGTH: usize = 100;
 /// The longest that a quiet thread stays open. Commands do not work in an archived one.
 const WEEK_MINUTES: u32 = 10_080;

@@ -3,12 +3,7 @@
 use std::cmp::Ordering;
 use std::fmt;
 
-use crate::rules::{Color, Game};
-
-/// The number of `game.moves()[ply]`, counting from the game's start.
-pub(crate) fn move_number(game: &Game, ply: usize) -> String {
-    MoveNumber { number: 1, side: game.start().turn() }.after(ply).to_string()
-}
+use crate::rules::Color;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct MoveNumber {

@@ -100,6 +100,7 @@ impl Service {
 
             Control::Open(game) => self.boards.open(place, &input, game, 0).await,
             Control::OpenSolution(puzzle) => self.boards.open_solution(place, &input, puzzle).await,
+            Control::OpenLine(walk) => self.boards.open_line(place, &input, walk.line).await,
             Control::GoTo(at) => self.boards.go_to(place, &input, at).await,
             Control::Board(stamp, control) => self.boards.press(place, input, stamp, control).await,
             Control::CloseStudy(board) => self.boards.close(place, &input, board).await,
@@ -107,6 +108,7 @@ impl Service {
 
             Control::Explore(walk) => self.archive.explorer(place, &input, &walk).await.map(Answer::Update),
             Control::OpenExplorer(walk) => self.archive.explorer(place, &input, &walk).await.map(Answer::Private),
+            Control::ToBoard(walk) => self.boards.open_walk(place, &input, walk).await,
             Control::Search(SearchPage { search, page }) => {
                 let list = self.archive.list(place, &input, &search, page.unwrap_or(0)).await?;
                 Ok(if page.is_some() { Answer::Update(list) } else { Answer::Private(list) })

@@ -11,7 +11,7 @@ use super::{OutboxRow, Result, Store, StoreError, games, outbox};
 use crate::coach::Review;
 use crate::model::{ChannelId, GameId, Person, Place, Snowflake, Time, UserId};
 use crate::rules::{DrawRule, Game};
-use crate::study::{ReviewWalk, StoredTree, StudyBoard};
+use crate::study::{Origin, ReviewWalk, StoredTree, StudyBoard};
 
 /// How many boards are kept for a member: of those that they only looked at, and of those that they worked on.
 const KEPT: [(bool, i64); 2] = [(false, 20), (true, 50)];
@@ -50,10 +50,19 @@ impl Store {
         self.find_board(condition, channel, user.0).await
     }
 
+    /// The private board on which the user last worked at the game from this origin.
+    pub async fn worked_board(&self, channel: ChannelId, user: UserId, origin: Origin) -> Result<Option<StudyBoard>> {
+        let query = sqlx::query(
+            "SELECT * FROM boards WHERE channel = $1 AND player = $2 AND origin = $3 AND edited = 1 AND private = 1
+             ORDER BY input DESC LIMIT 1",
+        );
+        let query = query.bind(channel.0).bind(user.0).bind(serde_json::to_string(&origin)?);
+        readable(query.fetch_optional(&self.reader).await?)
+    }
+
     async fn find_board(&self, condition: &str, channel: ChannelId, key: i64) -> Result<Option<StudyBoard>> {
         let sql = format!("SELECT * FROM boards WHERE channel = $1 AND {condition} ORDER BY input DESC LIMIT 1");
-        let row = sqlx::query(AssertSqlSafe(sql)).bind(channel.0).bind(key).fetch_optional(&self.reader).await?;
-        row.map_or(Ok(None), |row| unless_damaged("a study board", read(&row)))
+        readable(sqlx::query(AssertSqlSafe(sql)).bind(channel.0).bind(key).fetch_optional(&self.reader).await?)
     }
 
     /// Saves `next` in the place of `before` if that is still the stored state, or as a new board if it has none. The
@@ -118,7 +127,7 @@ pub(super) fn tree_columns(StoredTree { pdn, members: [white, black] }: &StoredT
     ]
 }
 
-pub(super) fn read_tree(row: &AnyRow) -> Result<StoredTree> {
+pub(super) fn stored_tree(row: &AnyRow) -> Result<StoredTree> {
     let member = |id, name| -> Result<_> {
         Ok(row.maybe_int(id)?.zip(row.maybe_text(name)?).map(|(id, name)| Person { id: UserId(id), name }))
     };
@@ -142,6 +151,7 @@ fn row(place: Place, board: &StudyBoard) -> Result<Columns> {
         "name" => board.owner.name.as_str(),
         "origin" => serde_json::to_string(&board.origin)?,
         "lesson" => board.lesson.as_deref(),
+        "lesson_id" => board.lesson_id.map(|id| id.0),
         "variant" => board.line.variant().stored(),
         "start" => board.line.start().to_string(),
         "moves" => games::moves_text(&board.line),
@@ -160,6 +170,10 @@ fn row(place: Place, board: &StudyBoard) -> Result<Columns> {
     Ok(row)
 }
 
+fn readable(row: Option<AnyRow>) -> Result<Option<StudyBoard>> {
+    row.map_or(Ok(None), |row| unless_damaged("a study board", read(&row)))
+}
+
 fn read(row: &AnyRow) -> Result<StudyBoard> {
     let start = Game::with_rule(games::start(row)?, DrawRule::None);
     let line = games::replay(start.clone(), &row.text("moves")?)?;
@@ -168,7 +182,8 @@ fn read(row: &AnyRow) -> Result<StudyBoard> {
         owner: Person { id: UserId(row.int("player")?), name: row.text("name")? },
         origin: serde_json::from_str(&row.text("origin")?)?,
         lesson: row.maybe_text("lesson")?,
-        tree: read_tree(row)?,
+        lesson_id: row.maybe_int("lesson_id")?.map(GameId),
+        tree: stored_tree(row)?,
         ply: (row.int("ply")? as usize).min(line.moves().len()),
         line,
         bottom: row.keyed("bottom")?,

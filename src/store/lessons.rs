@@ -2,7 +2,7 @@
 
 use sqlx::any::AnyRow;
 
-use super::boards::{read_tree, tree_columns};
+use super::boards::{stored_tree, tree_columns};
 use super::keys::Keyed;
 use super::row::{Fields, columns, upsert};
 use super::set_aside::unless_damaged;
@@ -28,11 +28,11 @@ impl Store {
     pub async fn lesson(&self, server: ServerId, id: GameId) -> Result<Option<SavedLesson>> {
         let query = sqlx::query("SELECT * FROM lessons WHERE server = $1 AND id = $2").bind(server.0).bind(id.0);
         let Some(row) = query.fetch_optional(&self.reader).await? else { return Ok(None) };
-        Ok(Some(SavedLesson { label: read_label(&row)?, tree: read_tree(&row)?, bottom: row.keyed("bottom")? }))
+        Ok(Some(SavedLesson { label: read_label(&row)?, tree: stored_tree(&row)?, bottom: row.keyed("bottom")? }))
     }
 
-    /// Also gives the lesson's name to the board that it is made from. It is a conflict if another lesson than `replaced`
-    /// has the name by now.
+    /// Also gives the lesson's name and id to the board that it is made from. It is a conflict if another lesson than
+    /// `replaced` has the name by now.
     pub async fn save_lesson(
         &self,
         server: ServerId,
@@ -59,8 +59,8 @@ impl Store {
         if !upsert(&mut transaction, "lessons", "server, folded", "FALSE", row).await? {
             return Err(StoreError::Conflict);
         }
-        let naming = sqlx::query("UPDATE boards SET lesson = $1 WHERE id = $2");
-        naming.bind(label.name.clone()).bind(board.0).execute(&mut *transaction).await?;
+        let naming = sqlx::query("UPDATE boards SET lesson = $1, lesson_id = $2 WHERE id = $3");
+        naming.bind(label.name.clone()).bind(label.id.0).bind(board.0).execute(&mut *transaction).await?;
         Ok(transaction.commit().await?)
     }
 

@@ -32,7 +32,7 @@ impl Contest {
         };
         let player = |side| (Record::player_tag(self.game.variant(), side), name(side));
         let tags = [
-            ("Event", self.tournament().map_or("shashki", |tournament| &tournament.name).to_owned()),
+            ("Event", self.tournament().map_or(Record::NO_EVENT, |tournament| &tournament.name).to_owned()),
             ("Date", self.started_at.date()),
             player(Color::White),
             player(Color::Black),

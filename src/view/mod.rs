@@ -64,6 +64,9 @@ use serde::{Deserialize, Serialize};
 use crate::model::{Snowflake, UserId};
 use crate::render::{Chart, Crosstable, Scene};
 
+/// Discord's limit on a message, in UTF-16 units.
+pub(crate) const TEXT_LENGTH: usize = 2000;
+
 /// Where the words will be read, which decides how a player is told to move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Medium {

@@ -7,7 +7,7 @@ use crate::render::{Scene, Skin};
 use crate::rules::{Game, Move, Position};
 
 /// Discord's limit on alt text.
-const ALT_LENGTH: usize = 1024;
+pub(super) const ALT_LENGTH: usize = 1024;
 
 /// The last `count` moves before `ply`, each with the position that it was made in.
 pub(super) fn trail(game: &Game, ply: usize, count: usize) -> Vec<(Position, Move)> {

@@ -15,6 +15,11 @@ use crate::table::{FairPlayRefusal, TableRefusal};
 /// A refusal that can be put into words. Each module has its own kind, and a command may end in any of them.
 pub(crate) trait Explain: Any + Debug + Send + Sync {
     fn explain(&self, words: Words) -> Reply;
+
+    /// Whether the input has been taken already, by this process or another. That one's answer is then the only one.
+    fn is_repeat(&self) -> bool {
+        false
+    }
 }
 
 impl Explain for Stale {
@@ -119,6 +124,10 @@ impl Explain for StudyRefusal {
             Self::Repeated => say!(words, "repeated"),
         }
         .into()
+    }
+
+    fn is_repeat(&self) -> bool {
+        *self == Self::Repeated
     }
 }
 

@@ -186,9 +186,14 @@ impl Words {
     }
 
     /// Makes text from a user harmless: no markup, mention, link, invite, change of direction or second line.
+    /// Only its first 100 characters are kept.
     pub(super) fn escape(self, text: &str) -> String {
+        self.escape_all(&without_direction_marks(text.trim()).take(100).collect::<String>())
+    }
+
+    pub(super) fn escape_all(self, text: &str) -> String {
         let mut safe = String::new();
-        for c in without_direction_marks(text.trim()).take(100).map(|c| if c.is_control() { ' ' } else { c }) {
+        for c in without_direction_marks(text).map(|c| if c.is_control() { ' ' } else { c }) {
             match c {
                 _ if self.medium == Medium::Terminal => safe.push(c),
                 '\\' | '*' | '_' | '~' | '`' | '|' | '>' | '#' | '[' | ']' => safe.extend(['\\', c]),

@@ -265,7 +265,8 @@ async fn a_review_that_outlasts_the_three_seconds_still_arrives() {
         assert_has(sent.text(), "Reviewing the game");
         sent = alice.next().await;
     }
-    assert!(sent.is_private() && sent.files.iter().any(|(name, _)| name.ends_with(".pdn")));
+    assert!(sent.is_private());
+    assert_has(sent.text(), "Blue: accuracy");
 }
 
 #[tokio::test]

@@ -6,14 +6,24 @@ study-no-move = { $side }: no move is left.
 study-too-long = A line holds up to { $n } moves. Step back, or start another board from this position.
 study-heir-busy = That member has a puzzle, a lesson or a board of their own open here. They can finish or close it first.
 study-heir-bot = A bot cannot take the board over. Choose a member.
+study-heir-private = Only you see your board. Show it to the channel first, or add `private: False`.
 study-closed = The study board is closed.
 board-lesson = 📖 { $name }
 board-variation = -# In the variation { $turn }
 board-next = Next: { $next }.
 board-others = Also: { $moves }.
+board-end = The game ended here.
+board-sequels = It might have gone on: { $moves }.
 board-how-private = -# Tap a move below, or use /move.
 board-abridged = -# This game's notes are too long for the board, so it has only the moves. Its review's file keeps them.
 board-moved-on = -# That button was for an earlier position. This is the board as it stands.
+board-resumed = -# This is the board on which you worked at this game. **Close** it to begin afresh.
+board-confirm-delete = ⚠️ **Delete the last move, with all the moves and comments after it?** This cannot be undone.
+    .yes = Delete them
+    .no = Keep them
+board-confirm-close = ⚠️ **Close this board?** Whatever you have not saved as a lesson or exported is lost.
+    .yes = Close it
+    .no = Keep it
 board-none = You have no study board in this channel. Open a game, or use /study.
 board-not-yours = That board belongs to { $name }. You can have one of your own, which only you see.
 board-copy = Open my own copy
@@ -23,6 +33,7 @@ board-full = This board is full: it holds { $n } kB of moves and comments. Delet
 board-long-comment = That comment has { $length } characters, and { $n } fit. Here it is, so that you can shorten it or spread it over several moves.
 board-late-comment = The board has moved on since you began that comment. Here it is: go to its move and paste it there.
 board-main-line = Main line
+board-next-note = Next note
 button-study = Study
 button-study-solution = Step through it
 
@@ -56,6 +67,8 @@ board-hide = Make private
 board-save = Save as a lesson
     .about = Any member can then open it by its name
     .how = Use `/lesson save` with a name to save this board.
+board-homework = Copy for homework
+    .about = This position and its next move or combination, to paste into /homework set
 board-export = Export as PDN
     .about = A file with all the variations and comments
 board-replay = Replay
@@ -71,7 +84,15 @@ walk-same = That is the move that was played. Look for another.
 walk-worse = ❌ `{ $route }` does not mend it. { $why } Try another move.
 walk-found = ✅ You found Master's move.
 walk-good = ✅ Your move is good too.
-walk-legend = -# The red arrow is the move played, the green one the best move, and the violet one the answer. **Forward** shows the line move by move.
+walk-legend = -# The red arrow is the move played, the green one the best move, and the violet one the answer.
+walk-forward = -# **Forward** shows the line move by move.
+walk-skipped = -# I passed over { $n ->
+        [one] a mistake
+       *[other] { $n } mistakes
+    }, since a running game between people bears on { $n ->
+        [one] it
+       *[other] them
+    }.
 walk-answer = Show the answer
 walk-better = Better line
 walk-played = Why it fails

@@ -33,4 +33,5 @@ button-forward = Forward
 button-skip = +5 moves
 button-end = End
 replay-alt = An animation of the game { $title }, { $length }.
+replay-variation = -# From { $turn } on, this is a variation.
 replay-too-long = That game is too long to animate: I draw up to { $n } moves.

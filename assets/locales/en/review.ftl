@@ -44,6 +44,7 @@ comment-better = { $route } would have { $standing ->
        *[worse] held out longer
     }.
 comment-stronger = { $route } was stronger.
+comment-passed = The move is no plain mistake, but things went wrong from here on.
 comment-nothing-better = In its short search Master saw nothing better, so the cause may lie earlier.
 standing-winning = { $side } is winning
 standing-better = { $side } has the advantage

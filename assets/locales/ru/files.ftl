@@ -36,4 +36,5 @@ button-forward = Вперёд
 button-skip = +5 ходов
 button-end = В конец
 replay-alt = Анимация партии { $title }, { $length }.
+replay-variation = -# Начиная с { $turn }, это вариант, а не ходы партии.
 replay-too-long = Партию длиннее { $n } ходов показать анимацией не могу.

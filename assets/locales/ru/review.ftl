@@ -47,6 +47,7 @@ comment-better = { $standing ->
        *[worse] Упорнее было
     } { $route }.
 comment-stronger = Сильнее было { $route }.
+comment-passed = Явной ошибки в этом ходе нет, но после него дела пошли хуже.
 comment-nothing-better = За короткое время Мастер не нашёл хода сильнее, так что причина, возможно, раньше.
 standing-winning = у { $side } выигранная позиция
 standing-better = у { $side } перевес

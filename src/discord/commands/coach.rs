@@ -27,7 +27,8 @@ pub(super) async fn review(context: Context<'_>, #[min = 1] game: Option<u32>) -
     let number = game.map(|number| number as usize);
     exchange
         .answer(|input| async move {
-            service.reviews.review_latest(exchange.place, &input, number, |text| exchange.report(text)).await
+            let may_post = exchange.obstacle(&input).await.is_none();
+            service.reviews.review_latest(exchange.place, &input, number, may_post, &|text| exchange.report(text)).await
         })
         .await;
     Ok(())
@@ -43,15 +44,15 @@ pub(super) async fn study(
     owner: Option<User>,
     variant: Option<VariantChoice>,
 ) -> Done {
-    let service = &context.data().service;
-    begin(context, |place, input| async move {
+    let (service, is_private) = (&context.data().service, private == Some(true) && owner.is_none());
+    let work = |place, input: Input| async move {
         if owner.as_ref().is_some_and(|user| user.bot) {
             return Ok(service.runtime.voice.tell(&input, "study-heir-bot"));
         }
         let options = StudyOptions { fen, moves, comment, private, heir: owner.map(|user| member(context, &user)) };
         service.boards.study(place, &input.asking(variant), options).await
-    })
-    .await
+    };
+    if is_private { respond(context, work).await } else { begin(context, work).await }
 }
 
 #[poise::command(slash_command)]

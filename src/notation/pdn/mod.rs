@@ -31,9 +31,9 @@ use crate::rules::Variant;
 /// The most text that one game may have, in bytes.
 const MOST_BYTES: usize = 1 << 20;
 /// The most plies in a game or in one of its variations.
-const MOST_PLIES: usize = 2000;
+pub(crate) const MOST_PLIES: usize = 2000;
 /// The most variations inside one another.
-const MOST_DEPTH: usize = 64;
+pub(crate) const MOST_DEPTH: usize = 64;
 
 /// A game that could not be read.
 #[derive(Clone, Debug, PartialEq, Eq)]

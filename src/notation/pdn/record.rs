@@ -42,6 +42,9 @@ pub(crate) struct Variation {
 }
 
 impl Record {
+    /// The Event tag of a game that the bot held outside any tournament.
+    pub(crate) const NO_EVENT: &str = "shashki";
+
     pub(crate) fn new(tags: Vec<(String, String)>, game: Game) -> Self {
         Self { tags, game, notes: Vec::new(), first_number: 1, assumed: false, unplayed: None }
     }
@@ -65,6 +68,10 @@ impl Record {
         // Checkers files may call Black Red, and PlayStrategy numbers the players.
         let names = [usual, if usual == "Black" { "Red" } else { usual }, ["P1", "P2"][color.index()]];
         names.into_iter().find_map(|name| given(&self.tags, name))
+    }
+
+    pub(crate) fn event(&self) -> Option<&str> {
+        given(&self.tags, "Event").filter(|&event| event != Self::NO_EVENT)
     }
 
     /// The record with its tags and its main line alone, which takes little memory however large it was.

@@ -144,7 +144,7 @@ impl Imports {
             return Ok(Answer::Private(list));
         }
         let only = GameRef::Imported(ImportedGame { import: id, index: 0 });
-        let mut opening = self.boards.opening(place, input, only, 0).await?;
+        let mut opening = self.boards.opening(place, input, only).await?;
         opening.remarks.notes.extend(notes);
         self.boards.make(place, input, opening, Showing::Below).await
     }
@@ -169,7 +169,7 @@ impl Imports {
 
     /// Opens a game on a study board, in place of the list.
     pub async fn open(&self, place: Place, input: &Input, at: ImportedPly) -> ServiceResult {
-        let opening = self.boards.opening(place, input, GameRef::Imported(at.game()), at.ply).await?;
+        let opening = self.boards.reopening(place, input, GameRef::Imported(at.game()), at.ply).await?;
         self.boards.make(place, input, opening, Showing::InPlace).await
     }
 

@@ -9,7 +9,7 @@ use super::records::read_tree;
 use crate::model::{GameId, Input, Place, Stale};
 use crate::service::runtime::{Allowance, Answer, Claim, Runtime, Scheduler, ServiceResult, Size, Voice};
 use crate::store::{BoardsOf, Store, StoreError};
-use crate::study::{LessonLabel, Origin, SavedLesson, StudyBoard, folded};
+use crate::study::{LessonLabel, Origin, SavedLesson, StudyBoard};
 use crate::view::study_board::lessons as view;
 use crate::view::{Explain, LessonControl, Reply, Words, say};
 
@@ -93,7 +93,7 @@ impl Lessons {
         let (SavedLesson { label, tree, bottom }, asked) = (self.lesson(place, id).await?, input.clone());
         let read = move || read_tree(&tree).map(|tree| StudyBoard::new(&asked, &tree, Origin::Own));
         let board = self.scheduler.run(Claim::new(place, input.who.id), Size::Instant, read).await??;
-        let board = StudyBoard { lesson: Some(label.name), bottom, is_private, ..board };
+        let board = StudyBoard { lesson: Some(label.name), lesson_id: Some(id), bottom, is_private, ..board };
         self.boards.make(place, input, Change::opening(board), Showing::Below).await
     }
 
@@ -105,13 +105,12 @@ impl Lessons {
         }
     }
 
-    /// It asks before it replaces a lesson, unless the board came from that very one.
+    /// It asks before it replaces a lesson, unless that is the asker's own and the board came from that very one.
     pub async fn save(&self, place: Place, input: &Input, board: &StudyBoard, name: &str) -> ServiceResult {
         let shelf = self.store.shelf(place.require_server()?).await?;
         let (name, replaced) = shelf.place_for(input, name)?;
-        let is_its_own = board.lesson.as_deref().map(folded) == Some(folded(&name));
         Ok(match replaced {
-            Some(old) if !is_its_own => {
+            Some(old) if board.lesson_id != Some(old.id) || old.author.id != input.who.id => {
                 Answer::Private(view::confirm_replacement(self.voice.words_for(input), old, board.id))
             }
             _ => {

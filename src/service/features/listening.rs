@@ -4,7 +4,7 @@
 use crate::model::{GameId, Input, Language, Place, Snowflake, Stamp, Time, UserId};
 use crate::notation::Typed;
 use crate::rules::Position;
-use crate::service::runtime::{Answer, Channels, Placement, answer_letter, letter};
+use crate::service::runtime::{Answer, Channels, Placement, letter};
 use crate::store::{BoardsOf, OutboxRow, Store, StoreError};
 use crate::study::{Study, StudyBoard};
 use crate::view::{Reply, Words, say};
@@ -128,10 +128,10 @@ pub(super) enum Showing {
 
 impl Showing {
     /// A public answer as it is saved with its change, so that a crash cannot lose it.
-    pub async fn letter(self, place: Place, input: &Input, reply: Reply) -> OutboxRow {
+    pub async fn letter(self, channels: &Channels, place: Place, input: &Input, reply: Reply) -> OutboxRow {
         match self {
             Self::InChat => letter(format!("s{:x}", input.id.0), place, vec![input.who.id], reply, input.at).await,
-            Self::Below | Self::InPlace => answer_letter(place, input, reply).await,
+            Self::Below | Self::InPlace => channels.answer_letter(place, input, reply).await,
         }
     }
 

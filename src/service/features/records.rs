@@ -34,6 +34,8 @@ pub(super) struct OpenedGame {
     pub record: Record,
     pub bottom: Color,
     pub theme: Theme,
+    /// Whether `record` is as an import lists it, which for a long game is without its notes.
+    pub may_be_outline: bool,
     pub key: ReviewKey,
     pub origin: Origin,
     /// None unless it was played here.
@@ -45,21 +47,43 @@ pub(super) struct OpenedGame {
 impl OpenedGame {
     fn from_file(input: &Input, record: Record, key: ReviewKey, origin: Origin) -> Self {
         let bottom = side_by_name(&record, input).unwrap_or(Color::White);
-        Self { record, bottom, theme: input.settings.theme, key, origin, contest: None, board: None }
+        Self {
+            record,
+            bottom,
+            theme: input.settings.theme,
+            may_be_outline: false,
+            key,
+            origin,
+            contest: None,
+            board: None,
+        }
     }
 
     fn played(input: &Input, contest: Contest, origin: Origin) -> Self {
         let (record, key) = (contest.record(), ReviewKey { id: contest.id, imported: None });
         let bottom = contest.side_held_by(input.who.id).unwrap_or(Color::White);
-        Self { record, bottom, theme: contest.theme, key, origin, contest: Some(contest), board: None }
+        Self {
+            record,
+            bottom,
+            theme: contest.theme,
+            may_be_outline: false,
+            key,
+            origin,
+            contest: Some(contest),
+            board: None,
+        }
+    }
+
+    pub fn side_played(&self, input: &Input) -> Option<Color> {
+        match &self.contest {
+            Some(contest) => contest.side_held_by(input.who.id),
+            None => side_by_name(&self.record, input),
+        }
     }
 
     /// The side whose mistakes concern the asker: the one that they played, or the one that faced the bot.
     pub fn side_of_interest(&self, input: &Input) -> Option<Color> {
-        match &self.contest {
-            Some(contest) => contest.side_held_by(input.who.id).or(contest.bot_side().map(Color::opponent)),
-            None => side_by_name(&self.record, input),
-        }
+        self.side_played(input).or_else(|| self.contest.as_ref()?.bot_side().map(Color::opponent))
     }
 }
 
@@ -121,16 +145,15 @@ impl Records {
         Ok((self.scheduler.run(claim, size, move || reread(&pdn)).await??, page.total))
     }
 
-    /// Does a job on a record that [`open`](Self::open) gave, with all the notes that its file had. Those of a long
-    /// game take much memory, so they are held for that job alone.
+    /// Does a job on the record of a game that [`open`](Self::open) gave, with all the notes that its file had. Those
+    /// of a long game take much memory, so they are held for that job alone.
     pub(super) async fn with_notes<T: Send + 'static>(
         &self,
         claim: Claim,
-        key: ReviewKey,
-        record: Record,
+        OpenedGame { record, may_be_outline, key, .. }: OpenedGame,
         job: impl FnOnce(&Record) -> T + Send + 'static,
     ) -> ServiceResult<T> {
-        match key.imported {
+        match key.imported.filter(|_| may_be_outline) {
             Some((user, index)) if self.store.long_import_length(key.id, user, index).await?.is_some() => {
                 let _room = self.scheduler.room_for_file(claim).await;
                 let whole = self.store.long_import(key.id, user, index).await?.ok_or(ImportGone)?;
@@ -215,7 +238,8 @@ impl Records {
             GameRef::Imported(game @ ImportedGame { import, index }) => {
                 let (record, games) = self.imported(place, input, game).await?;
                 let key = ReviewKey { id: import, imported: Some((input.who.id, index)) };
-                Ok(OpenedGame::from_file(input, record, key, Origin::Imported { import, index, games }))
+                let origin = Origin::Imported { import, index, games };
+                Ok(OpenedGame { may_be_outline: true, ..OpenedGame::from_file(input, record, key, origin) })
             }
             GameRef::Archived(number) => self.archived(place, input, number).await,
             GameRef::Board(_) => Err(Stale.into()),
@@ -258,9 +282,10 @@ impl Records {
             None => Ok(None),
         };
         let game = match source {
-            // A review's lines may run on past the game's end, and are no part of it.
-            Ok(Some(source)) if !board.is_edited => source,
-            Ok(Some(source)) if source.record.game.moves() == own.game.moves() => OpenedGame { record: own, ..source },
+            Ok(Some(source)) if source.record.game.moves() == own.game.moves() => match board.is_edited {
+                true => OpenedGame { record: own, may_be_outline: false, ..source },
+                false => source,
+            },
             Ok(_) | Err(ServiceError::Refused(_)) => {
                 let key = ReviewKey { id, imported: Some((board.owner.id, 0)) };
                 OpenedGame::from_file(input, own, key, board.origin)

@@ -32,7 +32,10 @@ impl Replays {
         };
         let OpenedGame { mut record, mut bottom, theme, board, .. } = self.records.open(place, input, source).await?;
         let answer = board.as_ref().map_or(Answer::Public as fn(_) -> _, audience);
+        let mut branch = None;
         if let Some(board) = board {
+            let (played, followed) = (record.game.moves(), board.line.moves());
+            branch = (0..followed.len()).find(|&ply| played.get(ply) != Some(&followed[ply]));
             (record.game, bottom) = (board.line, board.bottom);
         }
         let words = self.voice.words_for(input);
@@ -41,6 +44,6 @@ impl Replays {
         }
         let game = record.game.clone();
         let gif = self.scheduler.run(claim, Size::Long, move || render::replay(&game, bottom, theme.into())).await?;
-        Ok(answer(view::replay(view::Words { theme, ..words }, &record, gif)))
+        Ok(answer(view::replay(view::Words { theme, ..words }, &record, branch, gif)))
     }
 }

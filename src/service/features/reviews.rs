@@ -12,7 +12,7 @@ use crate::notation::Record;
 use crate::rules::{Color, Game, Position};
 use crate::service::runtime::{Answer, Claim, Runtime, Scheduler, ServiceResult, Size, Voice};
 use crate::store::{BoardsOf, Store};
-use crate::study::{BoardAction, ReviewWalk};
+use crate::study::{BoardAction, Origin, ReviewWalk, StudyBoard};
 use crate::table::{Contest, FairPlayRefusal, Purpose};
 use crate::view::{self, Control, Explain, GameRef, ImportedGame, PuzzleChoice, Reply, Words, coaching, say};
 
@@ -69,56 +69,49 @@ impl Reviews {
         }
     }
 
-    /// `/review`: game `number` of the user's import; else the channel's last game, which the channel gets to see; else
-    /// the first game of that import, or the user's study board.
+    /// `/review`: game `number` of the user's import; else the channel's last game, which the channel gets to see if the
+    /// bot `may_post` there; else the game that the user is looking at, the first of that import, or their study board.
     pub async fn review_latest(
         &self,
         place: Place,
         input: &Input,
         number: Option<usize>,
-        progress: impl Fn(String) + Sync,
+        may_post: bool,
+        progress: Report<'_>,
     ) -> ServiceResult {
         let contest = self.store.table(place).await?.contest.filter(|_| number.is_none());
-        let source = match (&contest, self.store.import_of(input.who.id).await?) {
-            (Some(contest), _) => GameRef::Played(contest.id),
-            (None, Some((import, games))) if number.unwrap_or(1) <= games => {
+        let board =
+            self.store.latest_board(place.channel, input.who.id, BoardsOf::Own).await?.filter(|_| number.is_none());
+        let is_at_hand = |board: &StudyBoard| {
+            board.is_listening(input.at) && (board.origin != Origin::Own || board.lesson.is_some())
+        };
+        let source = match (&contest, board, self.store.import_of(input.who.id).await?) {
+            (Some(contest), ..) => GameRef::Played(contest.id),
+            (None, Some(board), import) if import.is_none() || is_at_hand(&board) => GameRef::Board(board.id),
+            (None, _, Some((import, games))) if number.unwrap_or(1) <= games => {
                 GameRef::Imported(ImportedGame { import, index: number.unwrap_or(1).saturating_sub(1) })
             }
-            (None, Some((_, games))) => {
+            (None, _, Some((_, games))) => {
                 return Ok(Answer::Private(say!(self.voice.words_for(input), "help-no-such-game", n = games).into()));
             }
-            (None, None) => match self.store.latest_board(place.channel, input.who.id, BoardsOf::Own).await? {
-                Some(board) if number.is_none() => GameRef::Board(board.id),
-                _ => return Ok(self.voice.tell(input, "help-nothing-to-review")),
-            },
+            (None, _, None) => return Ok(self.voice.tell(input, "help-nothing-to-review")),
         };
-        self.walk(place, input, source, (contest.is_none(), Showing::Below), &progress).await
+        let is_public = contest.is_some() && may_post && input.settings.check_allowed(place).is_ok();
+        self.walk(place, input, source, (!is_public, Showing::Below), progress).await
     }
 
     /// The Review button. On the asker's own board the walk begins there, and otherwise on a new private one.
-    pub async fn review(
-        &self,
-        place: Place,
-        input: &Input,
-        source: GameRef,
-        progress: impl Fn(String) + Sync,
-    ) -> ServiceResult {
-        self.walk(place, input, source, (true, Showing::InPlace), &progress).await
+    pub async fn review(&self, place: Place, input: &Input, source: GameRef, progress: Report<'_>) -> ServiceResult {
+        self.walk(place, input, source, (true, Showing::InPlace), progress).await
     }
 
-    pub async fn summary(
-        &self,
-        place: Place,
-        input: &Input,
-        source: GameRef,
-        progress: impl Fn(String) + Sync,
-    ) -> ServiceResult {
-        let reviewed = self.reviewed(place, input, source, &progress).await?;
+    pub async fn summary(&self, place: Place, input: &Input, source: GameRef, progress: Report<'_>) -> ServiceResult {
+        let reviewed = self.reviewed(place, input, source, progress).await?;
         self.sum_up(place, input, reviewed).await.map(Answer::Private)
     }
 
     /// `is_private` is for a new board, and `showing` for one that the asker has already. With no mistake to stop at,
-    /// the answer is the summary.
+    /// the answer is the summary. Only that has the annotated file, which would give the walk's answers away.
     async fn walk(
         &self,
         place: Place,
@@ -145,8 +138,7 @@ impl Reviews {
                 input.id = input.id.max(Snowflake(board.input.0 + 1));
                 (Change::to(board, []), showing)
             }
-            // So is the game, since one of its players may have asked to be forgotten meanwhile.
-            _ => (self.boards.opening(place, input, source, 0).await?, Showing::Below),
+            _ => (self.boards.opening(place, input, source).await?, Showing::Below),
         };
         if change.is_new {
             change.board.is_private = is_private;
@@ -155,9 +147,6 @@ impl Reviews {
         change.actions.push(BoardAction::BeginReview(Box::new(walk)));
         change.remarks.summary = Some(coaching::accuracy(words, &game.record, &review));
         change.remarks.notes.extend(note);
-        let annotate = move |record: &Record| coaching::annotated_file(words, record, &review);
-        let claim = Claim::new(place, input.who.id);
-        change.remarks.files.push(self.records.with_notes(claim, game.key, game.record, annotate).await?);
         self.boards.make(place, input, change, showing).await
     }
 
@@ -165,9 +154,9 @@ impl Reviews {
         let Reviewed { game, review, words, note } = reviewed;
         let (claim, variant) = (Claim::new(place, input.who.id), game.record.game.variant());
         let has_missed = game.contest.as_ref().is_some_and(|contest| !missed_by_players(contest, &review).is_empty());
-        let side = game.contest.as_ref().and_then(|contest| contest.side_held_by(input.who.id));
+        let side = game.side_played(input);
         let present = move |record: &Record| coaching::summary(words, record, &review, side);
-        let mut reply = self.records.with_notes(claim, game.key, game.record, present).await?;
+        let mut reply = self.records.with_notes(claim, game, present).await?;
         reply.text.extend(note.map(|note| format!("\n{note}")));
         let retry = Control::Puzzle(PuzzleChoice::Missed).in_variant(variant);
         Ok(if has_missed { view::with_button(words, reply, "button-retry", retry) } else { reply })
@@ -194,7 +183,8 @@ impl Reviews {
         let kept = self.store.review(opened.key, game).await?;
         let report = |percent: usize| progress(say!(words, "help-progress", percent = percent));
         let review = self.complete(claim, game, kept.as_ref(), report).await?;
-        if kept.as_ref() != Some(&review) {
+        let is_new = kept.as_ref() != Some(&review);
+        if is_new {
             let missed = opened.contest.as_ref().map(|contest| missed_by_players(contest, &review)).unwrap_or_default();
             self.store.save_review(place.server, opened.key, &review, &missed, input.at).await?;
         }
@@ -210,7 +200,14 @@ impl Reviews {
         let review = self.scheduler.run(claim, Size::Tenth, keep_allowed).await??;
         let subject = if opened.contest.is_some() { Subject::History } else { Subject::Record(game.positions()) };
         let note = self.assistance.record(place, input, subject).await?.then(|| say!(words, "help-unscored"));
-        Ok(Reviewed { game: opened, review, words, note })
+        // One of its players may have asked to be forgotten while the moves were judged.
+        let again = if is_new && opened.contest.is_some() {
+            Some(self.records.open(place, input, source).await?)
+        } else {
+            None
+        };
+        let game = again.filter(|again| again.record.game.moves() == game.moves()).unwrap_or(opened);
+        Ok(Reviewed { game, review, words, note })
     }
 
     /// Judges the plies that `kept` lacks, each as a job of its own, so that other work gets its turn between.

@@ -9,10 +9,10 @@ use super::listening::{Showing, seated_note};
 use crate::coach::{Motif, Puzzle};
 use crate::model::{Input, Place, Stale, Stamp, fresh_seed};
 use crate::rules::Variant;
-use crate::service::runtime::{Answer, Channels, Runtime, ServiceError, ServiceResult, Voice};
+use crate::service::runtime::{Answer, Channels, Runtime, ServiceResult, Voice, drawn};
 use crate::store::{Store, StoreError};
 use crate::study::{Action, Progress, PuzzleSource, Study, StudyRefusal, course};
-use crate::view::{self, Attachment, Content, Explain, Medium, Reply, Words, say};
+use crate::view::{self, Explain, Medium, Reply, Words, say};
 
 /// A puzzle is drawn from this many that are nearest to the player's rating and new to them.
 const CHOICE: usize = 20;
@@ -68,19 +68,17 @@ impl Studies {
             reply
         };
         // The letter is made inside the transaction, which must not wait for a picture to be drawn.
-        let undrawn = if private { Vec::new() } else { reply(None).files };
-        let draw = |file: Attachment| Attachment { content: Content::Bytes(file.content.bytes()), ..file };
-        let drawing = tokio::task::spawn_blocking(move || undrawn.into_iter().map(draw).collect());
-        let files: Vec<_> = drawing.await.map_err(|_| ServiceError::Panicked)?;
+        let files = if private { Vec::new() } else { drawn(reply(None).files).await };
+        let public = |rating| Reply { files: files.clone(), ..reply(rating) };
         let letter = |rating| {
-            let letter = (!private).then(|| showing.letter(place, input, Reply { files, ..reply(rating) }));
+            let letter = (!private).then(|| showing.letter(&self.channels, place, input, public(rating)));
             async move { Some(letter?.await) }
         };
         match self.store.save_study(place, before, next, letter).await {
             Err(StoreError::Conflict) => Ok(Answer::Silence),
             Err(error) => Err(error.into()),
             Ok(rating) if private => Ok(showing.private(reply(rating))),
-            Ok(rating) => Ok(showing.public(&self.channels, place, input, reply(rating)).await),
+            Ok(rating) => Ok(showing.public(&self.channels, place, input, public(rating)).await),
         }
     }
 
@@ -92,10 +90,7 @@ impl Studies {
         action: Action,
         showing: Showing,
     ) -> ServiceResult {
-        let (next, progress) = match study.apply(input, &action) {
-            Err(StudyRefusal::Repeated) => return Ok(Answer::Silence),
-            applied => applied?,
-        };
+        let (next, progress) = study.apply(input, &action)?;
         // `/hint` is private, and a move that was typed in chat is answered there.
         let private = match showing {
             Showing::InChat => false,
@@ -112,14 +107,10 @@ impl Studies {
 
     /// A control of an earlier position brings its message up to date, so a lost answer leaves no dead buttons.
     pub async fn tap(&self, place: Place, input: &Input, study: &Study, stamp: Stamp, action: Action) -> ServiceResult {
-        match study.admits(input, Some(stamp)) {
-            Err(StudyRefusal::Stale) => {
-                Ok(Answer::Update(view::study(self.voice.words(study.language), study, Progress::Shown, None)))
-            }
-            Err(StudyRefusal::Repeated) => Ok(Answer::Silence),
-            Err(refusal) => Err(refusal.into()),
-            Ok(()) => self.act(place, input, study, action, Showing::InPlace).await,
+        if study.admits(input, Some(stamp)) == Err(StudyRefusal::Stale) {
+            return Ok(Answer::Update(view::study(self.voice.words(study.language), study, Progress::Shown, None)));
         }
+        self.act(place, input, study, action, Showing::InPlace).await
     }
 
     pub async fn open(&self, place: Place, input: &Input, study: Study) -> ServiceResult {

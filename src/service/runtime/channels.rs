@@ -8,10 +8,10 @@ use tokio_util::task::TaskTracker;
 
 use super::channel::{ChannelContext, ChannelTask, Mail, Outgoing, Requester};
 use super::letters::answer_key;
-use super::{Answer, MissedMessages, Placement, Receipt, ServiceError, ServiceResult, TableAnswer, answer_letter};
+use super::{Answer, MissedMessages, Placement, Receipt, ServiceError, ServiceResult, TableAnswer, letter};
 use crate::model::{Input, Place};
 use crate::notation::Typed;
-use crate::store::OutboxRow;
+use crate::store::{Custody, OutboxRow};
 use crate::table::{Command, Signal};
 use crate::view::Reply;
 
@@ -69,8 +69,16 @@ impl Channels {
         self.post(place, Mail::Letters).await;
     }
 
-    /// The answer to an input, once its [letter](answer_letter) has been saved. The channel gets it as a new message if
-    /// it does not arrive as the answer.
+    /// The public answer to a command or a tap, as a letter. Save it with the change that it shows, and then give the same
+    /// reply to [`answer`](Self::answer). Its custody runs from now, since the work may have taken longer than one lasts.
+    pub async fn answer_letter(&self, place: Place, input: &Input, reply: Reply) -> OutboxRow {
+        let about = reply.pings.iter().copied().chain([input.who.id]).collect();
+        let letter = letter(answer_key(input), place, about, reply, input.at).await;
+        OutboxRow { custody_until: Some(self.context.clock.now() + Custody::SPAN), ..letter }
+    }
+
+    /// The answer to an input, once its [letter](Self::answer_letter) has been saved. The channel gets it as a new
+    /// message if it does not arrive as the answer.
     pub async fn answer(&self, place: Place, input: &Input, reply: Reply, placement: Placement) -> Answer {
         let (receipt, counterfoil) = Receipt::issue();
         let letter = Outgoing::letter(answer_key(input), reply.clone(), input.at);
@@ -84,7 +92,7 @@ impl Channels {
     /// Posts a public answer that its interaction could not carry. It is saved first, so that it outlives the process.
     pub async fn answer_late(&self, place: Place, input: &Input, reply: Reply) {
         // A custody that is over has the history read first, where a failed answer may have arrived after all.
-        let row = OutboxRow { custody_until: Some(input.at), ..answer_letter(place, input, reply.clone()).await };
+        let row = OutboxRow { custody_until: Some(input.at), ..self.answer_letter(place, input, reply.clone()).await };
         match self.context.store.put_outbox(&[row]).await {
             Ok(()) => self.deliver(place).await,
             Err(error) => {

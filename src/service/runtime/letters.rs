@@ -2,8 +2,8 @@
 //! sends it. If that process dies first, the postman of another finds it.
 
 use crate::model::{Input, Place, Time, UserId};
-use crate::store::{Custody, OutboxKind, OutboxRow};
-use crate::view::Reply;
+use crate::store::{OutboxKind, OutboxRow};
+use crate::view::{Attachment, Content, Reply};
 
 /// A reply as a row of the outbox. `key` is its nonce, and so has at most 25 characters. `about` are the users whom it
 /// names.
@@ -18,15 +18,13 @@ pub(crate) async fn letter(key: String, place: Place, about: Vec<UserId>, reply:
     OutboxRow { key, kind: OutboxKind::Message, place, about, body, made_at: now, custody_until: None }
 }
 
-/// The public answer to a command or a tap, as a letter. Save it with the change that it shows, and then give the same
-/// reply to [`Channels::answer`](super::Channels::answer).
-pub(crate) async fn answer_letter(place: Place, input: &Input, reply: Reply) -> OutboxRow {
-    let about = reply.pings.iter().copied().chain([input.who.id]).collect();
-    let letter = letter(answer_key(input), place, about, reply, input.at).await;
-    OutboxRow { custody_until: Some(input.at + Custody::SPAN), ..letter }
+/// Draws the pictures of a reply that is both saved and given as an answer, so that this is done once.
+pub(crate) async fn drawn(files: Vec<Attachment>) -> Vec<Attachment> {
+    let draw = |file: Attachment| Attachment { content: Content::Bytes(file.content.bytes()), ..file };
+    tokio::task::spawn_blocking(move || files.into_iter().map(draw).collect()).await.expect("drawing does not panic")
 }
 
-/// The same in every process that gets this input.
+/// The key of the letter that answers an input. It is the same in every process that gets this input.
 pub(super) fn answer_key(input: &Input) -> String {
     format!("a{:x}", input.id.0)
 }

@@ -23,7 +23,7 @@ pub(crate) use answer::{Answer, Placement, Receipt, ServiceError, ServiceResult}
 pub(crate) use channel::TableAnswer;
 pub(crate) use channels::Channels;
 pub(crate) use chat_move::ChatMove;
-pub(crate) use letters::{answer_letter, letter};
+pub(crate) use letters::{drawn, letter};
 pub(crate) use liveness::{Liveness, Probe};
 pub(crate) use missed::MissedMessages;
 pub(crate) use outages::Outages;

@@ -43,9 +43,13 @@ impl Voice {
         Answer::Private(say!(self.words_for(input), message).into())
     }
 
-    /// The answer; or a refusal's reason; or an apology for a fault, which is logged here and nowhere else.
+    /// The answer; or a refusal's reason, unless the input was a repeat; or an apology for a fault, which is logged
+    /// here and nowhere else.
     pub fn resolve(&self, input: &Input, result: ServiceResult) -> Answer {
-        result.unwrap_or_else(|error| Answer::Private(explain(self.words_for(input), &error)))
+        result.unwrap_or_else(|error| match error {
+            ServiceError::Refused(refusal) if refusal.is_repeat() => Answer::Silence,
+            error => Answer::Private(explain(self.words_for(input), &error)),
+        })
     }
 
     /// What to say in chat about a message that was not played, unless this member has had too many such answers.

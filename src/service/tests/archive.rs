@@ -4,8 +4,8 @@ use std::time::Duration;
 
 use super::conversations::assert_snapshot;
 use super::{ALICE, BOB, Club, HERE, assert_has};
-use crate::model::{GameResult, Input, Language, Place, ServerId};
-use crate::rules::Color;
+use crate::model::{GameResult, Input, Language, Organisers, Place, ServerId};
+use crate::rules::{Color, Variant};
 use crate::service::{ExploreOptions, SearchOptions, Topic};
 use crate::table::Command;
 
@@ -118,6 +118,7 @@ async fn members_games_enter_unless_they_were_begun_in_a_private_thread() {
     let (input, topic) = (club.input(BOB).await, Topic::Name(crate::archive::NameKind::Player));
     let suggested = club.service.archive.suggest(HERE, &input, topic, "li").await;
     assert_eq!(suggested.iter().map(|one| (&*one.shown, &*one.value)).collect::<Vec<_>>(), [("@alice", "<@1>")]);
+    assert_eq!(club.service.archive.suggest(HERE, &input, Topic::Name(crate::archive::NameKind::Event), "").await, []);
 }
 
 #[tokio::test]
@@ -161,4 +162,61 @@ async fn a_member_with_no_games_is_not_taken_for_a_deleted_one() {
     let mut club = Club::new().await;
     let options = ExploreOptions { player: Some("<@3>".into()), ..ExploreOptions::default() };
     assert_has(&club.explore(options).await, "That member has no game");
+}
+
+#[tokio::test]
+async fn where_everyone_may_organise_a_collection_is_added_to_by_whoever_began_it() {
+    let mut club = Club::new().await;
+    club.add_collection(ALICE).await;
+    for (who, answer) in [(BOB, "Only the member who began"), (ALICE, "in the collection **Classics**")] {
+        let added = club.act(who, "/collection add", async |service, place, mut input| {
+            input.settings.organisers = Organisers::Everyone;
+            service.collections.add(place, &input, "classics", async { Some("1. g3-h4 *".into()) }, drop).await
+        });
+        assert_has(&added.await, answer);
+    }
+}
+
+#[tokio::test]
+async fn an_option_that_cannot_count_is_refused_or_is_not_named() {
+    let mut club = Club::new().await;
+    club.add_collection(ALICE).await;
+    assert!(!club.find(SearchOptions { side: Some(Color::Black), ..SearchOptions::default() }).await.contains("side"));
+    let explored = club.act(BOB, "/explore", async |service, place, input| {
+        let options = ExploreOptions { opening: Some("kol".into()), ..ExploreOptions::default() };
+        service.archive.explore(place, &input.asking(Some(Variant::Pool)), options).await
+    });
+    assert_has(&explored.await, "those of Russian draughts");
+}
+
+#[tokio::test]
+async fn a_page_of_games_with_long_names_fits_a_message() {
+    let mut club = Club::new().await;
+    let name = "a_".repeat(40);
+    let game =
+        |round| format!("[White \"{name}\"] [Black \"{name}\"] [Event \"{name}\"] [Round \"{round}\"] 1. cd4 *\n\n");
+    club.act(ALICE, "/collection add", async |service, place, input| {
+        let file = async { Some((0..10).map(game).collect::<String>().into()) };
+        service.collections.add(place, &Input { moderates: true, ..input }, "Long", file, drop).await
+    })
+    .await;
+    let list = club.service.archive.list(HERE, &club.input(BOB).await, &Default::default(), 0).await.unwrap();
+    assert!(list.text.encode_utf16().count() <= 2000 && list.text.contains("10\\. "), "{}", list.text);
+}
+
+#[tokio::test]
+async fn the_explorer_leads_back_to_its_board_with_the_moves_that_were_made_in_it() {
+    let mut club = Club::new().await;
+    club.add_collection(ALICE).await;
+    club.study_line(BOB, "c3-d4 f6-e5").await;
+    for label in ["Back", "Explorer", "d6-c5"] {
+        club.press(BOB, label).await;
+    }
+    let (id, to_board) = (club.study_board(BOB).await.id, club.control("To the board"));
+    assert_has(&club.tap(BOB, to_board.clone()).await, "The study board of **bob**\n▸ 1. `c3-d4` `d6-c5`");
+    assert_eq!(club.study_board(BOB).await.id, id);
+    assert_has(&club.exported(BOB).await, "1. c3-d4 f6-e5 (1... d6-c5) *");
+
+    // Somebody whose board it is not gets a new one.
+    assert_has(&club.tap(ALICE, to_board).await, "(private) The study board of **alice**\n▸ 1. `c3-d4` `d6-c5`");
 }

@@ -4,7 +4,7 @@ use super::fair_play::import;
 use super::*;
 use crate::service::StudyOptions;
 use crate::store::BoardsOf;
-use crate::study::StudyBoard;
+use crate::study::{Action, BoardAction, StudyBoard};
 use crate::view::{Content, Look, Row};
 
 pub(super) const ANNOTATED: &str = "[White \"Sokov\"] [Black \"Kogan\"] [Result \"1-0\"] 1. c3-d4 {The centre.} (1. c3-b4 $5) b6-a5 2. d4-c5 d6:b4 3. a3:c5 1-0";
@@ -233,7 +233,7 @@ async fn a_board_of_any_variant_fits_a_message_whatever_it_holds() {
             record.to_pdn()
         })
         .collect();
-    texts.push(wordy);
+    texts.extend([wordy.clone(), wordy]);
     for (language, text) in [Language::English, Language::Russian].into_iter().cycle().zip(texts) {
         let mut club = Club::new().await;
         club.language = language;
@@ -271,4 +271,89 @@ async fn a_command_that_arrives_twice_opens_one_board() {
         (club.input(ALICE).await, || StudyOptions { fen: Some("start".into()), ..StudyOptions::default() });
     assert!(matches!(club.service.boards.study(HERE, &input, options()).await, Ok(Answer::Owed(..))));
     assert!(matches!(club.service.boards.study(HERE, &input, options()).await, Ok(Answer::Silence)));
+}
+
+#[tokio::test]
+async fn a_tap_that_is_repeated_or_overtaken_is_left_to_whoever_took_it() {
+    let mut club = Club::new().await;
+    club.study_line(ALICE, "c3-d4").await;
+    let (on_board, form) = (club.control("Flip"), club.control("Comment"));
+    club.act(ALICE, "/puzzle", async |service, place, input| service.studies.puzzle(place, &input, None).await).await;
+    let (service, board) = (&club.service, club.study_board(ALICE).await);
+    let puzzle = club.store.study_of(HERE.channel, UserId(ALICE)).await.unwrap().unwrap();
+    let input = club.input(ALICE).await;
+    let is_silent = |answered| matches!(service.runtime.voice.resolve(&input, answered), Answer::Silence);
+    for control in [on_board, club.control("Hint")] {
+        assert!(!is_silent(service.press(HERE, input.clone(), control.clone(), drop).await));
+        assert!(is_silent(service.press(HERE, input.clone(), control, drop).await));
+    }
+    assert!(is_silent(service.submit(HERE, input.clone(), form, "Again.".into()).await));
+
+    // These read the board and the puzzle before the taps above were saved.
+    let later = club.input(ALICE).await;
+    assert!(is_silent(service.boards.tap(HERE, &later, board.clone(), board.stamp(), BoardAction::Flip).await));
+    assert!(is_silent(service.studies.tap(HERE, &later, &puzzle, puzzle.stamp(), Action::Solution).await));
+    assert_eq!(club.study_board(ALICE).await.bottom, board.bottom.opponent());
+}
+
+#[tokio::test]
+async fn a_public_picture_is_drawn_once_for_both_its_letter_and_its_answer() {
+    let club = Club::new().await;
+    let board = club.service.boards.study(HERE, &club.input(ALICE).await, StudyOptions::default()).await;
+    let puzzle = club.service.studies.puzzle(HERE, &club.input(BOB).await, None).await;
+    for answer in [board, puzzle] {
+        let Ok(Answer::Owed(reply, _)) = answer else { panic!("{answer:?}") };
+        assert!(matches!(&reply.files[0].content, Content::Bytes(png) if png.starts_with(b"\x89PNG")));
+    }
+}
+
+#[tokio::test]
+async fn a_game_that_was_worked_on_opens_on_that_board_again() {
+    let mut club = Club::new().await;
+    import(&mut club, ALICE, &format!("1. g3-h4 *\n\n{ANNOTATED}")).await;
+    club.press(ALICE, "2. Sokov").await;
+    club.comment(ALICE, "For Monday.").await;
+    for label in ["All games", "1. Blue", "All games"] {
+        club.press(ALICE, label).await;
+    }
+    assert_has(&club.press(ALICE, "2. Sokov").await, "💬 For Monday.");
+    club.press(ALICE, "Close").await;
+    club.press(ALICE, "Close it").await;
+    assert!(!club.press(ALICE, "2. Sokov").await.contains('💬'));
+}
+
+#[tokio::test]
+async fn work_is_deleted_only_after_a_question() {
+    let mut club = Club::new().await;
+    club.study_line(ALICE, "c3-d4 b6-a5 d4-c5 d6:b4").await;
+    for label in ["Delete the last", "Back", "Close", "Keep it"] {
+        club.press(ALICE, label).await;
+    }
+    assert_has(&club.press(ALICE, "Delete the last").await, "[Delete them] [Keep them]");
+    assert_has(&club.press(ALICE, "Keep them").await, "Next: 2. `d4-c5`");
+    club.press(ALICE, "Delete the last").await;
+    club.press(ALICE, "Delete them").await;
+    assert_has(&club.exported(ALICE).await, "1. c3-d4 *");
+}
+
+#[tokio::test]
+async fn study_shows_or_hands_over_no_private_board_by_accident() {
+    let hand_over = || StudyOptions { heir: Some(person(BOB)), ..StudyOptions::default() };
+    let mut club = Club::new().await;
+    import(&mut club, ALICE, ANNOTATED).await;
+    assert_has(&club.study(ALICE, hand_over()).await, "Show it to the channel first");
+    club.wait(seconds(3600)).await;
+    let shown = club.study(ALICE, StudyOptions { private: Some(false), ..StudyOptions::default() }).await;
+    assert!(shown.starts_with("The study board") && !shown.contains("Sokov"), "{shown}");
+
+    import(&mut club, ALICE, ANNOTATED).await;
+    assert!(club.study_line(ALICE, "g3-h4").await.starts_with("The study board of **alice**\n▸ 1. `g3-h4`"));
+    import(&mut club, ALICE, ANNOTATED).await;
+    assert_has(&club.study(ALICE, hand_over()).await, "in the hands of **bob**.\n▸ 1. `g3-h4`");
+}
+
+#[tokio::test]
+async fn a_long_word_of_a_comment_is_shown_whole() {
+    let (mut club, word) = (Club::new().await, "31,".repeat(50));
+    assert_has(&club.comment(ALICE, &word).await, &word);
 }

@@ -61,7 +61,7 @@ async fn a_review_reports_progress_and_is_kept_and_a_missed_combination_waits_un
             reports.fetch_add(1, Ordering::SeqCst);
         };
         club.act(CAROL, "review", async |service, place, input| {
-            service.reviews.summary(place, &input, source, count).await
+            service.reviews.summary(place, &input, source, &count).await
         })
         .await
     };

@@ -93,8 +93,9 @@ async fn a_player_on_a_rated_minutes_clock_gets_no_engine_at_all() {
         "on the clock",
     );
     assert_has(&analyse(&mut club, BOB, Some(SET)).await, "on the clock");
-    let review =
-        async |service: &Arc<Service>, place, input| service.reviews.review_latest(place, &input, Some(1), drop).await;
+    let review = async |service: &Arc<Service>, place, input| {
+        service.reviews.review_latest(place, &input, Some(1), true, &drop).await
+    };
     assert_has(&club.act(BOB, "/review", review).await, "on the clock");
 }
 

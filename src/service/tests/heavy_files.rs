@@ -2,6 +2,15 @@
 
 use super::fair_play::import;
 use super::*;
+use crate::view::GameRef;
+
+/// The annotated PDN that comes with the summary of Alice's board.
+async fn reviewed_file(club: &Club) -> String {
+    let (input, board) = (club.input(ALICE).await, GameRef::Board(club.study_board(ALICE).await.id));
+    let summary = club.service.reviews.summary(HERE, &input, board, &drop).await;
+    let Ok(Answer::Private(mut summary)) = summary else { panic!("{summary:?}") };
+    String::from_utf8(summary.files.pop().unwrap().content.bytes()).unwrap()
+}
 
 #[tokio::test]
 async fn a_game_too_long_for_a_board_opens_as_its_outline_and_is_reviewed_with_its_notes() {
@@ -14,10 +23,7 @@ async fn a_game_too_long_for_a_board_opens_as_its_outline_and_is_reviewed_with_i
     assert_has(&club.press(ALICE, "2. Ivanov").await, "notes are too long for the board");
     assert_has(&club.press(ALICE, "End").await, "b6-a5");
 
-    let review = club.service.press(HERE, club.input(ALICE).await, club.control("Review"), drop).await;
-    let Ok(Answer::Private(mut review) | Answer::Update(mut review)) = review else { panic!("{review:?}") };
-    let pdn = String::from_utf8(review.files.pop().unwrap().content.bytes()).unwrap();
-    assert_eq!(pdn.matches("thought").count(), 4000);
+    assert_eq!(reviewed_file(&club).await.matches("thought").count(), 4000);
 
     import(&mut club, ALICE, "1. c3-d4 *").await;
     assert_eq!(club.store.long_import(id, UserId(ALICE), 0).await.unwrap(), None);
@@ -29,6 +35,9 @@ async fn a_game_that_is_listed_by_its_outline_opens_with_its_notes_if_a_board_ho
     let mut club = Club::new().await;
     assert!(!import(&mut club, ALICE, &pdn).await.contains("too long"));
     assert_has(&club.press(ALICE, "End").await, "💬 At last.");
+
+    club.comment(ALICE, "Mine.").await;
+    assert_has(&reviewed_file(&club).await, "{Mine.}");
 }
 
 #[tokio::test]

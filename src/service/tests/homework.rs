@@ -79,6 +79,32 @@ async fn homework_reads_well_in_both_languages_and_its_results_come_as_csv() {
 }
 
 #[tokio::test]
+async fn a_solution_opens_on_a_board_once_its_position_is_finished() {
+    let mut club = Club::new().await;
+    club.set_homework(ALICE, own(POSITIONS)).await;
+    assert!(!club.press(BOB, "Solve it").await.contains("Step through it"));
+    club.press(BOB, "Give up").await;
+    assert_has(&club.press(BOB, "Step through it").await, "Next: 1. `b2-c3`");
+    assert_has(&club.press(BOB, "End").await, "2. `c1:e3:g1`");
+}
+
+#[tokio::test]
+async fn positions_are_copied_from_a_board_with_their_combination_or_their_next_move() {
+    let mut club = Club::new().await;
+    let game = "[FEN \"W:Wb2,d2,f2,c3,h4:Bc5,e5,d6,f6,e7\"] 1. d2-e3 c5-d4 2. e3:c5 d6:b4:d2 3. b2-a3 e7-d6 *";
+    super::fair_play::import(&mut club, ALICE, game).await;
+    let mut pasted = String::new();
+    for _ in 0..2 {
+        pasted += club.press(ALICE, "Copy for homework").await.trim_start_matches("(private) ");
+        club.press(ALICE, "Forward").await;
+    }
+    assert_has(&club.set_homework(ALICE, own(&pasted)).await, "The homework is set");
+    let tasks = club.store.latest_homework(HERE.channel, 0).await.unwrap().unwrap().tasks;
+    assert_eq!(tasks.iter().map(|task| task.solution.moves().len()).collect::<Vec<_>>(), [1, 3]);
+    assert_eq!(tasks[1].position().to_string(), "B:Wb2,f2,c3,e3,h4:Bc5,e5,d6,f6,e7");
+}
+
+#[tokio::test]
 async fn a_button_that_is_pressed_twice_costs_one_try() {
     let mut club = Club::new().await;
     club.set_homework(ALICE, own(POSITIONS)).await;
@@ -131,7 +157,7 @@ async fn bad_homework_is_refused_with_its_cause_and_nothing_is_set() {
     assert!(!club.set_homework(BOB, own(POSITIONS)).await.contains("Homework"));
     for (options, cause) in [
         (own("W:Wc3:Bh8 c3-d4; W:Wc3:Bh8 c3-c4"), "could not read position 2"),
-        (own("tomorrow's lesson"), "position"),
+        (own("tomorrow's lesson"), "I found no position"),
         (own(&"W:Wc3:Bh8 c3-d4 ".repeat(21)), "up to 20 positions"),
         (HomeworkOptions { count: Some(3), ..own(POSITIONS) }, "Choose one"),
         (HomeworkOptions { due: Some("Friday".into()), ..own(POSITIONS) }, "\"Friday\""),
@@ -169,4 +195,13 @@ async fn a_solution_of_the_engines_ends_where_it_runs_into_a_game_between_people
         assert_has(&confirmation, "b4:d2");
         assert_eq!(confirmation.contains(":g1"), is_told, "{confirmation}");
     }
+}
+
+#[tokio::test]
+async fn the_organiser_is_told_if_there_are_fewer_puzzles_than_they_asked_for() {
+    let mut club = Club::new().await;
+    assert!(!club.set_homework(ALICE, HomeworkOptions::default()).await.contains("shorter"));
+    let homework = club.store.latest_homework(HERE.channel, 0).await.unwrap().unwrap();
+    let told = crate::view::homework::confirmation(club.service.runtime.voice.words(club.language), &homework, Some(6));
+    assert_has(&told.text, "of such puzzles I have only 5.");
 }

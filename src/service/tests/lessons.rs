@@ -98,6 +98,19 @@ async fn a_lesson_is_replaced_or_deleted_by_its_author_or_a_moderator_and_never_
 }
 
 #[tokio::test]
+async fn a_board_asks_before_it_replaces_a_lesson_that_has_taken_the_name_of_its_own() {
+    let mut club = Club::new().await;
+    club.study_line(ALICE, "c3-d4").await;
+    club.save_lesson(ALICE, "Kol").await;
+    let first = club.control("Back");
+    import(&mut club, ALICE, ANNOTATED).await;
+    club.save_lesson(ALICE, "Kol").await;
+    club.press(ALICE, "Replace it").await;
+    club.tap(ALICE, first).await;
+    assert_has(&club.save_lesson(ALICE, "Kol").await, "Replace it with your board?");
+}
+
+#[tokio::test]
 async fn forgetting_deletes_a_members_lessons_and_takes_their_name_off_those_of_others() {
     let mut club = Club::new().await;
     club.pair(None).await;

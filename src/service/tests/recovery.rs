@@ -4,8 +4,7 @@ use sqlx::{AssertSqlSafe, Connection, SqliteConnection};
 
 use super::*;
 use crate::service::MissedMessages;
-use crate::service::runtime::letter;
-use crate::service::runtime::{Placement, answer_letter};
+use crate::service::runtime::{Placement, letter};
 use crate::store::{Custody, OutboxKind, ProcessId};
 use crate::study::StudyBoard;
 use crate::table::Signal;
@@ -98,7 +97,10 @@ async fn a_saved_answer_reaches_the_channel_once_whatever_becomes_of_its_interac
     for (fate, posts) in [("signed", 0), ("dropped", 1), ("killed", 1)] {
         let mut club = Club::new().await;
         let (input, reply) = (club.input(ALICE).await, Reply::from("Right!".to_owned()));
-        club.store.put_outbox(&[answer_letter(HERE, &input, reply.clone()).await]).await.unwrap();
+        club.store
+            .put_outbox(&[club.service.runtime.channels.answer_letter(HERE, &input, reply.clone()).await])
+            .await
+            .unwrap();
         let placement = if fate == "signed" { Placement::InPlace } else { Placement::Below };
         match (club.service.runtime.channels.answer(HERE, &input, reply, placement).await, fate) {
             (Answer::OwedUpdate(_, receipt), "signed") => receipt.sign(input.id),
@@ -184,7 +186,9 @@ async fn an_answer_whose_process_died_is_not_repeated_after_a_later_letter_overt
     let club = Club::new().await;
     let mut rows = Vec::new();
     for text in ["A challenge", "A warning", "A warning", "A result"] {
-        rows.push(answer_letter(HERE, &club.input(ALICE).await, text.to_owned().into()).await);
+        rows.push(
+            club.service.runtime.channels.answer_letter(HERE, &club.input(ALICE).await, text.to_owned().into()).await,
+        );
     }
     club.store.put_outbox(&rows).await.unwrap();
     club.store.finish_message(&rows[2].key, Snowflake(7)).await.unwrap();

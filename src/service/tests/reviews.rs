@@ -6,7 +6,9 @@ use super::*;
 use crate::coach::tests::{game, scripted};
 use crate::engine::Line;
 use crate::render::Meaning;
-use crate::store::ReviewKey;
+use crate::store::tests::dump;
+use crate::store::{Custody, ReviewKey};
+use crate::view::GameRef;
 
 const BEFORE_SHOT: &str = "W:Wb2,d2,f2,c3,h4:Bc5,e5,d6,f6,e7";
 
@@ -45,8 +47,9 @@ async fn two_shots(club: &mut Club) {
 }
 
 async fn review(club: &mut Club, who: i64) -> String {
-    let command =
-        async |service: &Arc<Service>, place, input| service.reviews.review_latest(place, &input, None, drop).await;
+    let command = async |service: &Arc<Service>, place, input| {
+        service.reviews.review_latest(place, &input, None, true, &drop).await
+    };
     club.act(who, "/review", command).await
 }
 
@@ -138,7 +141,7 @@ async fn a_review_begins_on_the_board_that_asked_for_it_and_keeps_what_was_writt
 }
 
 #[tokio::test]
-async fn a_stop_that_a_game_between_people_has_come_to_is_barred_and_the_others_are_not() {
+async fn a_stop_that_a_game_between_people_has_come_to_is_barred_and_passed_over() {
     let mut club = Club::new().await;
     two_shots(&mut club).await;
     club.press(CAROL, "Review").await;
@@ -147,7 +150,126 @@ async fn a_stop_that_a_game_between_people_has_come_to_is_barred_and_the_others_
     club.challenge(ALICE, options, ChallengeOptions::default()).await;
     club.press(BOB, "Accept").await;
     assert_has(&club.tap(CAROL, answer).await, "The engine stays out");
-    let last = Control::Board(club.study_board(CAROL).await.stamp(), crate::view::BoardControl::Stop(2));
-    assert_has(&club.tap(CAROL, next).await, "The engine stays out");
-    assert_has(&club.tap(CAROL, last).await, "Review: 3 of 3");
+    let skipped = club.tap(CAROL, next).await;
+    assert!(skipped.contains("Review: 3 of 3") && skipped.contains("I passed over a mistake"), "{skipped}");
+}
+
+#[tokio::test]
+async fn the_answer_to_a_last_move_that_was_resigned_after_is_marked_as_unplayed() {
+    let mut club = Club::new().await;
+    two_shots(&mut club).await;
+    review(&mut club, ALICE).await;
+    for label in ["Next mistake", "Show the answer", "Why it fails"] {
+        club.press(ALICE, label).await;
+    }
+    assert_has(&club.press(ALICE, "Replay").await, "From 3... `f6:h4` on, this is a variation.");
+    assert_has(&club.press(ALICE, "Leave").await, "The game ended here. Red to move. It might have gone on: `f6:h4`.");
+    assert_has(&club.press(ALICE, "Replay").await, "· 3 moves\n<");
+    club.save_lesson(ALICE, "Shots").await;
+    club.press(BOB, "Open the lesson").await;
+    assert_has(&club.press(BOB, "Next note").await, "Next: 3. `h4-g5`. Also: `b2-c3`.");
+    assert_has(&club.press(BOB, "Next note").await, "The game ended here.");
+    assert_has(&club.exported(BOB).await, "3. h4-g5 $4 (3. b2-c3) (3. h4-g5 f6xh4) *");
+}
+
+#[tokio::test]
+async fn a_deciding_move_that_passed_as_good_is_shown_without_a_question() {
+    let mut club = Club::new().await;
+    let plies: [&[_]; 3] = [&[("d2-e3 c5-d4", 0)], &[("c5-d4 e3:c5 d6:b4:d2", 200)], &[("e3:c5 d6:b4:d2", -200)]];
+    reviewed_game(&mut club, BEFORE_SHOT, &plies).await;
+    let shown = review(&mut club, ALICE).await;
+    assert_has(&shown, "**1. d2-e3** The game turned here.\nThe move is no plain mistake, but things went wrong");
+    assert!(
+        ["Find a better one", "level", "green", "Why it fails"].iter().all(|part| !shown.contains(part)),
+        "{shown}"
+    );
+    assert_has(&club.press(ALICE, "End").await, "▸ 1. `d2-e3` `c5-d4` 2. `e3:c5`\n");
+}
+
+/// A club whose last game has one ply left to judge, so that its next review reports its progress once.
+async fn club_with_a_ply_unjudged() -> Club {
+    let mut club = Club::new().await;
+    two_shots(&mut club).await;
+    let contest = club.contest().await;
+    let key = ReviewKey { id: contest.id, imported: None };
+    let review = club.store.review(key, &contest.game).await.unwrap().unwrap().only(&[0, 1, 3, 4]);
+    club.store.save_review(HERE.server, key, &review, &[], club.service.runtime.clock.now()).await.unwrap();
+    club
+}
+
+/// Takes a review's report of its progress as the moment at which Bob is forgotten and half a minute goes by.
+fn forgetting_bob(club: &Club) -> impl Fn(String) + Sync {
+    let (store, world) = (&club.store, &club.world);
+    move |_| {
+        let forget = || tokio::runtime::Handle::current().block_on(store.forget(UserId(BOB)));
+        tokio::task::block_in_place(forget).unwrap();
+        world.now.fetch_add(30_000, Ordering::SeqCst);
+    }
+}
+
+#[tokio::test(flavor = "multi_thread")]
+async fn a_slow_review_keeps_custody_of_its_answer_and_names_nobody_who_was_forgotten_meanwhile() {
+    let club = club_with_a_ply_unjudged().await;
+    let (input, meanwhile) = (club.input(ALICE).await, forgetting_bob(&club));
+    let answer = club.service.reviews.review_latest(HERE, &input, None, true, &meanwhile).await;
+    let Ok(Answer::Owed(reply, _receipt)) = answer else { panic!("{answer:?}") };
+    assert!(!reply.text.contains("bob") && !dump(&club.store).await.contains("bob"), "{}", reply.text);
+    let custody = club.store.owed_messages(HERE.channel).await.unwrap()[0].custody_until;
+    assert_eq!(custody, Some(club.service.runtime.clock.now() + Custody::SPAN));
+}
+
+#[tokio::test(flavor = "multi_thread")]
+async fn a_slow_summary_names_nobody_who_was_forgotten_meanwhile() {
+    let club = club_with_a_ply_unjudged().await;
+    let (input, game) = (club.input(ALICE).await, GameRef::Played(club.contest().await.id));
+    let answer = club.service.reviews.summary(HERE, &input, game, &forgetting_bob(&club)).await;
+    let Ok(Answer::Private(mut reply)) = answer else { panic!("{answer:?}") };
+    let told = String::from_utf8(reply.files.pop().unwrap().content.bytes()).unwrap() + &reply.text;
+    assert!(told.contains("alice") && !told.contains("bob"), "{told}");
+}
+
+#[tokio::test]
+async fn a_player_on_the_clock_cannot_leave_a_review_to_see_its_lines() {
+    let mut club = Club::new().await;
+    two_shots(&mut club).await;
+    club.press(ALICE, "Review").await;
+    club.press(ALICE, "Show the answer").await;
+    let leave = club.control("Leave the review");
+    club.pair(Some("5+3")).await;
+    assert_has(&club.tap(ALICE, leave).await, "on the clock");
+    assert!(club.study_board(ALICE).await.walk.is_some());
+}
+
+#[tokio::test]
+async fn the_summary_of_a_walk_is_of_its_game_whatever_has_been_promoted() {
+    let mut club = Club::new().await;
+    two_shots(&mut club).await;
+    review(&mut club, ALICE).await;
+    for label in ["b2-a3", "Promote"] {
+        club.press(ALICE, label).await;
+    }
+    assert_has(&club.press(ALICE, "Summary").await, "**3. h4-g5??** Blunder: blue's chances fall from 50% to 8%.");
+}
+
+#[tokio::test]
+async fn a_review_is_private_where_the_bot_may_not_post_and_study_does_not_take_it_up() {
+    let mut club = Club::new().await;
+    two_shots(&mut club).await;
+    let muted = async |service: &Arc<Service>, place, input| {
+        service.reviews.review_latest(place, &input, None, false, &drop).await
+    };
+    assert!(club.act(ALICE, "/review", muted).await.starts_with("(private)"));
+    review(&mut club, ALICE).await;
+    assert_has(&club.study_line(ALICE, "c3-d4 b6-a5").await, "▸ 1. `c3-d4` `b6-a5`");
+}
+
+#[tokio::test]
+async fn where_no_game_was_played_the_one_that_is_being_looked_at_is_reviewed_from_the_askers_side() {
+    let mut club = Club::new().await;
+    // The capture is forced, so no search finds fault with it.
+    let forced = "[White \"Sokov\"] [Black \"Alice\"] [FEN \"B:Wa1,c3:Bb4,h8\"] 1... b4:d2 *";
+    super::fair_play::import(&mut club, ALICE, &format!("1. g3-h4 *\n\n{forced}")).await;
+    club.press(ALICE, "2. Sokov").await;
+    let summary = review(&mut club, ALICE).await;
+    assert!(summary.contains("Review of **Sokov – Alice**") && summary.contains("A chart of red's"), "{summary}");
 }

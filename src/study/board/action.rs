@@ -1,9 +1,9 @@
 //! What the owner of a study board can do, and what each action does to the board and its tree.
 
-use super::{BoardRefusal, MOST_PLIES, ReviewWalk, StopLine, StudyBoard, Tree};
+use super::{BoardRefusal, ReviewWalk, StopLine, StudyBoard, Tree};
 use crate::coach::Judgement;
 use crate::model::{MoveRefusal, Person};
-use crate::notation::{MoveError, Typed};
+use crate::notation::{MOST_PLIES, MoveError, Typed};
 use crate::rules::{DrawRule, Game, Move};
 use crate::study::StudyRefusal;
 
@@ -20,6 +20,11 @@ pub(crate) enum BoardAction {
     Tap(String),
     /// To a ply of the line that the board follows.
     GoTo(usize),
+    /// Plays legal moves from a ply of that line.
+    Enter {
+        ply: usize,
+        moves: Vec<Move>,
+    },
     /// To where that line leaves the main one.
     MainLine,
     Flip,
@@ -68,9 +73,17 @@ impl StudyBoard {
             },
             BoardAction::Tap(_) => self.play(tree, self.named_move(action)?)?,
             // These move the board, which stays at a stop until its question is settled.
-            BoardAction::GoTo(_) | BoardAction::MainLine | BoardAction::Delete if is_at_stop => {}
-            BoardAction::GoTo(ply) if *ply < self.ply => self.stand(tree, *ply),
+            BoardAction::GoTo(_) | BoardAction::Enter { .. } | BoardAction::MainLine | BoardAction::Delete
+                if is_at_stop => {}
+            // As far back as a review's stop, the board keeps to the line that it is showing.
+            BoardAction::GoTo(ply) if *ply < self.walk.as_ref().map_or(self.ply, |walk| walk.ply().min(self.ply)) => {
+                self.stand(tree, *ply)
+            }
             BoardAction::GoTo(ply) => self.ply = self.line.moves().len().min(*ply),
+            BoardAction::Enter { ply, moves } => {
+                self.ply = self.line.moves().len().min(*ply);
+                self.play_all(tree, moves.clone())?;
+            }
             BoardAction::MainLine => self.stand(tree, tree.turns(self.path()).first().copied().unwrap_or(self.ply)),
             BoardAction::Flip => self.bottom = self.bottom.opponent(),
             BoardAction::Promote => {
@@ -82,7 +95,10 @@ impl StudyBoard {
                 self.stand(tree, self.ply.saturating_sub(1));
                 self.is_edited = true;
             }
-            BoardAction::Comment(text) if text.chars().count() > MOST_COMMENT => {
+            // A file's comment may be longer than a member can write, and can still be corrected.
+            BoardAction::Comment(text)
+                if text.chars().count() > MOST_COMMENT.max(tree.comment(self.path()).chars().count()) =>
+            {
                 return Err(BoardRefusal::CommentTooLong(text.clone()));
             }
             BoardAction::Comment(text) => {
@@ -100,7 +116,10 @@ impl StudyBoard {
             }
             BoardAction::Stop(stop) => self.go_to_stop(tree, *stop)?,
             BoardAction::ShowLine(which) => self.show_line(tree, *which)?,
-            BoardAction::EndReview => self.walk = None,
+            BoardAction::EndReview => {
+                self.walk = None;
+                self.stand(tree, self.ply);
+            }
         }
         Ok(BoardEvent::Shown)
     }
@@ -171,10 +190,9 @@ impl StudyBoard {
     fn go_to_stop(&mut self, tree: &mut Tree, stop: usize) -> Result<(), StudyRefusal> {
         let walk = self.walk.as_mut().ok_or(StudyRefusal::Stale)?;
         walk.arrive(stop);
-        if !walk.is_asking {
-            return self.show_line(tree, StopLine::Better);
-        }
-        let (path, ply) = (walk.path(&walk.line(StopLine::Played)[..1]), walk.ply());
+        // Where Master found no fault, only the game itself shows what went wrong.
+        let (moves, ply) = (walk.game.moves(), walk.ply());
+        let path = if walk.is_asking { &moves[..=ply] } else { moves }.to_vec();
         self.follow(tree, &path, ply);
         Ok(())
     }
@@ -186,6 +204,9 @@ impl StudyBoard {
         walk.is_asking = false;
         let [played, better] = [StopLine::Played, StopLine::Better].map(|line| walk.path(walk.line(line)));
         let ply = walk.ply();
+        if played.len() > walk.game.moves().len() && played.starts_with(walk.game.moves()) {
+            tree.end_at(walk.game.moves());
+        }
         tree.add(&played);
         tree.add(&better);
         if let Some(nag) = walk.judged().1.verdict().nag() {

@@ -15,13 +15,11 @@ use serde::{Deserialize, Serialize};
 
 use super::{ATTENTION, StudyRefusal, check_input};
 use crate::model::{GameId, Input, Language, Person, Snowflake, Stamp, Theme, Time};
+use crate::notation::MOST_DEPTH;
 use crate::rules::{Color, DrawRule, Game, Move, Position};
 
 /// The most PDN that a board holds, so that a tap costs little.
 pub(crate) const BOARD_BYTES: usize = 64 << 10;
-/// These two are the limits of our PDN reader, so that whatever a board exports can be imported again.
-const MOST_PLIES: usize = 2000;
-const MOST_DEPTH: usize = 64;
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct StudyBoard {
@@ -30,6 +28,8 @@ pub(crate) struct StudyBoard {
     pub origin: Origin,
     /// The name of the lesson that it was opened from or last saved as.
     pub lesson: Option<String>,
+    /// That lesson's id, since its name may pass to another.
+    pub lesson_id: Option<GameId>,
     pub tree: StoredTree,
     /// The line of the tree that the board follows, from the start to its end.
     pub line: Game,
@@ -93,6 +93,7 @@ impl StudyBoard {
             owner: input.who.clone(),
             origin,
             lesson: None,
+            lesson_id: None,
             tree: tree.stored(),
             line: tree.line_through(&[]),
             ply: 0,
@@ -116,6 +117,7 @@ impl StudyBoard {
             // An import opens for its importer alone.
             origin: if matches!(self.origin, Origin::Imported { .. }) { Origin::Own } else { self.origin },
             is_private: true,
+            is_edited: false,
             walk: None,
             language: input.language,
             changes: 0,
@@ -176,6 +178,7 @@ impl StudyBoard {
         }
         next.tree = tree.stored();
         let outgrows = |now: usize, before: usize, most: usize| now > most.max(before);
+        // The depth is limited as in our PDN reader, so that whatever a board exports can be imported again.
         let is_full = outgrows(next.tree.pdn.len(), self.tree.pdn.len(), BOARD_BYTES)
             || outgrows(tree.depth(), depth, MOST_DEPTH);
         // A review adds little, and must not fail for want of room.
@@ -192,7 +195,7 @@ impl StudyBoard {
 
     fn is_edited_by(&self, action: &BoardAction) -> bool {
         match action {
-            BoardAction::Typed { .. } | BoardAction::Tap(_) => !self.is_asking(),
+            BoardAction::Typed { .. } | BoardAction::Tap(_) | BoardAction::Enter { .. } => !self.is_asking(),
             action => matches!(action, BoardAction::Promote | BoardAction::Comment(_)),
         }
     }

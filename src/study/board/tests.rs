@@ -77,6 +77,40 @@ fn a_files_notes_survive_the_tree_and_variations_that_begin_alike_are_merged() {
 }
 
 #[test]
+fn a_move_after_a_finished_game_is_a_variation_until_it_is_promoted() {
+    let game = holding(&record("[Result \"1-0\"] [Opening \"Кол\"] 1. c3-d4 b6-a5 1-0"));
+    let sequels = [BoardAction::GoTo(2), typed("d4-c5 d6:b4"), BoardAction::GoTo(2), typed("g3-h4")];
+    let (board, _) = after(&game, &sequels).unwrap();
+    assert_eq!(moves(&board), "1. c3-d4 b6-a5 (1... b6-a5 2. d4-c5 (2. g3-h4) d6xb4) *");
+    assert_eq!(after(&board, &[BoardAction::MainLine]).unwrap().0.line, game.line);
+    assert!(board.tree.pdn.contains("1-0") && board.tree.pdn.contains("Кол"));
+    assert_eq!(holding(&record(&board.tree.pdn)).tree, board.tree);
+
+    let (promoted, _) = after(&board, &[BoardAction::Promote, typed("f6-e5")]).unwrap();
+    assert_eq!(moves(&promoted), "1. c3-d4 b6-a5 2. g3-h4 (2. d4-c5 d6xb4) f6-e5 *");
+    let (cut, _) = after(&game, &[BoardAction::GoTo(2), BoardAction::Delete]).unwrap();
+    for pdn in [promoted.tree.pdn, cut.tree.pdn] {
+        assert!(pdn.contains("[Result \"*\"]") && !pdn.contains("Opening"), "{pdn}");
+    }
+}
+
+#[test]
+fn a_comment_before_a_variation_stays_with_its_move_when_that_joins_the_main_line() {
+    let board = holding(&record("1. c3-d4 b6-a5 ({Better is} 1... f6-g5) *"));
+    let (deleted, _) = after(&board, &[BoardAction::GoTo(2), BoardAction::Delete]).unwrap();
+    assert_eq!(moves(&deleted), "1. c3-d4 f6-g5 {Better is} *");
+    let (promoted, _) = after(&board, &[typed("c3-d4 f6-g5"), BoardAction::Promote]).unwrap();
+    assert_eq!(moves(&promoted), "1. c3-d4 f6-g5 {Better is} (1... b6-a5) *");
+}
+
+#[test]
+fn a_files_long_comment_can_be_corrected() {
+    let board = holding(&record(&format!("{{{}}} 1. c3-d4 *", "я".repeat(MOST_COMMENT + 9))));
+    let taken = |length| after(&board, &[BoardAction::Comment("ю".repeat(length))]).is_ok();
+    assert_eq!([taken(MOST_COMMENT + 9), taken(MOST_COMMENT + 10)], [true, false]);
+}
+
+#[test]
 fn a_comment_is_set_replaced_and_removed_and_one_that_is_too_long_is_given_back() {
     let comment = |text: &str| BoardAction::Comment(text.into());
     let board = holding(&record("1. c3-d4 {Old.} *"));
@@ -178,6 +212,25 @@ fn the_better_line_is_not_in_the_tree_until_it_is_found_or_asked_for() {
 }
 
 #[test]
+fn stepping_back_to_a_stop_keeps_the_line_that_is_shown_and_leaving_the_review_drops_it() {
+    let (found, _) = after(&at_first_stop(), &[typed("b2-a3")]).unwrap();
+    let (back, _) = after(&found, &[BoardAction::GoTo(0)]).unwrap();
+    assert_eq!((back.ply, &back.line), (0, &found.line));
+    assert_eq!(after(&back, &[BoardAction::EndReview]).unwrap().0.line.moves(), reviewed().0.game.moves());
+}
+
+#[test]
+fn a_refutation_of_the_last_move_does_not_lengthen_a_game_that_has_no_result() {
+    let (game, reviewed) = (game(BEFORE_SHOT, "d2-e3"), reviewed().1);
+    let review = Review::new(&game, vec![reviewed.judgement(0).unwrap().clone()]);
+    let record = Record::new(Vec::new(), game);
+    let walk = BoardAction::BeginReview(Box::new(ReviewWalk::new(&record, &review, None).unwrap()));
+    let (board, _) =
+        after(&holding(&record), &[walk, BoardAction::ShowLine(StopLine::Played), BoardAction::Flip]).unwrap();
+    assert_eq!(moves(&board), "1. d2-e3 $4 (1. b2-a3 e5-f4) (1. d2-e3 c5-d4 2. e3xc5 d6xd2) *");
+}
+
+#[test]
 fn another_move_passes_if_master_finds_it_about_as_good() {
     let asking = at_first_stop();
     let other = asking.position().read_move("f2-g3").unwrap();
@@ -194,10 +247,12 @@ proptest! {
     #[test]
     fn after_any_actions_the_board_stands_in_its_tree_and_its_export_reads_back(
         variant in 0..Variant::ALL.len(),
+        is_finished: bool,
         choices in prop::collection::vec((0..10u8, 0..50usize), 0..30),
     ) {
-        let start = Game::with_rule(Variant::ALL[variant].start(), DrawRule::None);
-        let mut board = holding(&Record::new(Vec::new(), start));
+        let mut start = Game::with_rule(Variant::ALL[variant].start(), DrawRule::None);
+        start.play(start.position().legal_moves()[0]).unwrap();
+        let mut board = holding(&Record::new(Vec::from_iter(is_finished.then(|| ("Result".into(), "1-0".into()))), start));
         for (kind, pick) in choices {
             let (position, legal) = (board.position(), board.position().legal_moves());
             let action = match kind {

@@ -6,6 +6,7 @@ use crate::rules::{Color, DrawRule, Game, Move, Position};
 
 const SIDES: [Color; 2] = [Color::White, Color::Black];
 const ROOT: usize = 0;
+const UNFINISHED: &str = "*";
 
 /// A node is named by its *path*: the moves that lead to it from the start. Every move in a tree is legal, and no
 /// position has the same move twice.
@@ -21,8 +22,11 @@ pub(crate) struct Tree {
 
 #[derive(Clone, Debug, Default)]
 struct Node {
-    /// The first continues the line, and the others are its variations.
+    /// The first continues the line, unless that ends here, and the others are its variations.
     children: Vec<(Move, usize)>,
+    /// Whether its line ends here whatever follows, as a game does that was resigned. PDN has no sign for that, so what
+    /// follows is written as a variation that repeats the last move.
+    is_end: bool,
     nags: Vec<u8>,
     /// A comment that stood before the move, at the head of a variation.
     preface: String,
@@ -48,6 +52,9 @@ impl Tree {
         let (tags, start) = (record.tags.clone(), record.game.start());
         let mut tree = Self { tags, members, start, first_number: record.first_number, nodes: vec![Node::default()] };
         tree.graft(ROOT, record.game.moves(), &record.notes, LineKind::Main);
+        if record.tag("Result").is_some_and(|result| !["", "?", UNFINISHED].contains(&result.trim())) {
+            tree.end_at(record.game.moves());
+        }
         tree
     }
 
@@ -56,6 +63,8 @@ impl Tree {
         for &mv in moves {
             way.push(self.child_or_new(way[way.len() - 1], mv));
         }
+        let last = way[moves.len()];
+        let was_leaf = last != ROOT && self.nodes[last].children.is_empty();
         for &Note { after, ref annotation } in notes {
             match annotation {
                 Annotation::Comment(text) if after == 0 && kind == LineKind::Variation => {
@@ -68,6 +77,8 @@ impl Tree {
                 }
             }
         }
+        let last = &mut self.nodes[last];
+        last.is_end |= was_leaf && !last.children.is_empty();
     }
 
     fn child(&self, node: usize, mv: Move) -> Option<usize> {
@@ -112,16 +123,21 @@ impl Tree {
 
     /// All that is written about a node's move, or at the root about the game.
     pub fn comment(&self, path: &[Move]) -> String {
-        self.node(path).map(|node| format!("{} {}", node.preface, node.comment).trim().to_owned()).unwrap_or_default()
+        self.node(path).map(Node::text).unwrap_or_default()
     }
 
     pub fn nags(&self, path: &[Move]) -> &[u8] {
         self.node(path).map_or(&[], |node| &node.nags)
     }
 
-    /// `path`, and after it the first continuation of each node.
+    /// Whether a line ends after `path`, so that any move from there begins a variation.
+    pub fn ends_at(&self, path: &[Move]) -> bool {
+        self.node(path).is_some_and(|node| node.is_end)
+    }
+
+    /// `path`, and after it the rest of the line that it is in.
     pub fn line_through(&self, path: &[Move]) -> Game {
-        let first = |node: usize| self.nodes[node].children.first().copied();
+        let first = |node: usize| self.nodes[node].next();
         let rest = std::iter::successors(self.find(path).and_then(first), |&(_, node)| first(node));
         let mut line = Game::with_rule(self.start, DrawRule::None);
         for mv in path.iter().copied().chain(rest.map(|(mv, _)| mv)) {
@@ -130,11 +146,21 @@ impl Tree {
         line
     }
 
+    /// The first ply of `line` beyond `ply` at which there is a comment or a variation.
+    pub fn next_note(&self, line: &[Move], ply: usize) -> Option<usize> {
+        let nodes = line.iter().scan(ROOT, |node, &mv| {
+            *node = self.child(*node, mv)?;
+            Some(&self.nodes[*node])
+        });
+        let has_note = |node: &Node| !node.text().is_empty() || node.children.len() > usize::from(!node.is_end);
+        nodes.zip(1..).skip(ply).find(|(node, _)| has_note(node)).map(|(_, ply)| ply)
+    }
+
     /// The plies at which `path` turns into a variation.
     pub fn turns(&self, path: &[Move]) -> Vec<usize> {
         let mut node = ROOT;
         let is_turn = |(ply, &mv): (usize, &Move)| {
-            let goes_straight = self.nodes[node].children.first().is_some_and(|&(first, _)| first == mv);
+            let goes_straight = self.nodes[node].next().is_some_and(|(next, _)| next == mv);
             node = self.child(node, mv)?;
             Some((!goes_straight).then_some(ply))
         };
@@ -146,8 +172,11 @@ impl Tree {
         let (mut open, mut deepest) = (vec![(ROOT, 0)], 0);
         while let Some((node, depth)) = open.pop() {
             deepest = deepest.max(depth);
-            let children = self.nodes[node].children.iter().enumerate();
-            open.extend(children.map(|(place, &(_, child))| (child, depth + usize::from(place > 0))));
+            let Node { children, is_end, .. } = &self.nodes[node];
+            let depth = depth + usize::from(*is_end);
+            open.extend(
+                children.iter().enumerate().map(|(place, &(_, child))| (child, depth + usize::from(place > 0))),
+            );
         }
         deepest
     }
@@ -155,6 +184,13 @@ impl Tree {
     /// Adds a legal line from the start. Where it leaves the tree it becomes the last variation.
     pub fn add(&mut self, path: &[Move]) {
         self.reach(path);
+    }
+
+    /// Lets no later move lengthen the line that stops after `path`, if one does.
+    pub fn end_at(&mut self, path: &[Move]) {
+        if let Some(node) = self.find(path).filter(|&node| node != ROOT && self.nodes[node].children.is_empty()) {
+            self.nodes[node].is_end = true;
+        }
     }
 
     pub fn mark(&mut self, path: &[Move], nag: u8) {
@@ -169,23 +205,34 @@ impl Tree {
     /// Puts the innermost variation that `path` is in before the line that it branches from.
     pub fn promote(&mut self, path: &[Move]) {
         let Some(ply) = self.turns(path).pop() else { return };
-        self.reach(&path[..ply]).children.sort_by_key(|&(mv, _)| mv != path[ply]);
-        // In the middle of a line, a comment before the move would be read back as the previous move's.
-        let node = self.reach(&path[..=ply]);
-        node.comment = format!("{} {}", std::mem::take(&mut node.preface), node.comment).trim().to_owned();
+        self.rearrange(&path[..ply], |node| {
+            node.children.sort_by_key(|&(mv, _)| mv != path[ply]);
+            node.is_end = false;
+        });
     }
 
     /// Removes the last move of `path` with all that follows it.
     pub fn remove(&mut self, path: &[Move]) {
         let Some((&last, way)) = path.split_last() else { return };
-        self.reach(way).children.retain(|&(mv, _)| mv != last);
+        self.rearrange(way, |node| node.children.retain(|&(mv, _)| mv != last));
+    }
+
+    /// Changes what follows a node. The result and the opening were the game's, and go if the main line is no longer that.
+    fn rearrange(&mut self, path: &[Move], change: impl FnOnce(&mut Node)) {
+        let game = self.line_through(&[]);
+        change(self.reach(path));
+        if self.line_through(&[]).moves() != game.moves() {
+            self.tags.retain(|(name, _)| !name.eq_ignore_ascii_case("Opening"));
+            let results = self.tags.iter_mut().filter(|(name, _)| name.eq_ignore_ascii_case("Result"));
+            results.for_each(|(_, result)| *result = UNFINISHED.into());
+        }
     }
 
     pub fn record(&self) -> Record {
         let root = &self.nodes[ROOT];
         let opening = comment_note(0, &root.comment);
-        let notes = root.children.split_first().map(|(&first, others)| self.line_from(first, others).notes.into_vec());
-        let notes = opening.into_iter().chain(notes.unwrap_or_default()).collect();
+        let notes =
+            opening.into_iter().chain(self.line_from(Vec::new(), &root.children, LineKind::Main).notes).collect();
         Record { notes, ..self.outline() }
     }
 
@@ -210,19 +257,27 @@ impl Tree {
         record
     }
 
-    /// The line that begins with `first`, whose alternatives are `others`.
-    fn line_from(&self, first: (Move, usize), others: &[(Move, usize)]) -> Variation {
-        let (mut moves, mut notes) = (Vec::new(), Vec::new());
-        let mut next = Some((&first, others));
-        while let Some((&(mv, node), others)) = next {
+    /// The line that goes on from `moves` with the first of these `choices`, whose alternatives are the others.
+    fn line_from(&self, mut moves: Vec<Move>, choices: &[(Move, usize)], kind: LineKind) -> Variation {
+        let (mut notes, mut choices) = (Vec::new(), choices);
+        while let Some((&(mv, node), others)) = choices.split_first() {
             let node = &self.nodes[node];
-            notes.extend(comment_note(moves.len(), &node.preface));
+            // Anywhere else, a comment before the move would be read back as the previous move's.
+            let is_head = kind == LineKind::Variation && moves.is_empty();
+            let (before, after) = if is_head { (&*node.preface, node.comment.clone()) } else { ("", node.text()) };
+            notes.extend(comment_note(moves.len(), before));
             moves.push(mv);
             let note = |annotation| Note { after: moves.len(), annotation };
+            let variation =
+                |moves, choices| note(Annotation::Variation(self.line_from(moves, choices, LineKind::Variation)));
             notes.extend(node.nags.iter().map(|&nag| note(Annotation::Nag(nag))));
-            notes.extend(comment_note(moves.len(), &node.comment));
-            notes.extend(others.iter().map(|&other| note(Annotation::Variation(self.line_from(other, &[])))));
-            next = node.children.split_first();
+            notes.extend(comment_note(moves.len(), &after));
+            notes.extend(others.chunks(1).map(|other| variation(Vec::new(), other)));
+            if node.is_end {
+                notes.extend((!node.children.is_empty()).then(|| variation(vec![mv], &node.children)));
+                break;
+            }
+            choices = &node.children;
         }
         Variation { moves: moves.into(), notes: notes.into() }
     }
@@ -235,6 +290,15 @@ enum LineKind {
 }
 
 impl Node {
+    /// The move that continues its line.
+    fn next(&self) -> Option<(Move, usize)> {
+        self.children.first().copied().filter(|_| !self.is_end)
+    }
+
+    fn text(&self) -> String {
+        format!("{} {}", self.preface, self.comment).trim().to_owned()
+    }
+
     fn mark(&mut self, nag: u8) {
         if !self.nags.contains(&nag) {
             self.nags.push(nag);

@@ -66,10 +66,24 @@ impl ReviewWalk {
 
     /// One of the present stop's lines, as far as it makes its point.
     pub fn line(&self, which: StopLine) -> &[Move] {
-        let (position, judgement) = self.judged();
+        self.line_at(self.stop, which)
+    }
+
+    fn line_at(&self, stop: usize, which: StopLine) -> &[Move] {
+        let (position, judgement) = &self.review.plies()[stop];
         match which {
             StopLine::Better => judgement.best_line(position),
             StopLine::Played => judgement.played_line(position),
         }
+    }
+
+    /// The first stop from `first` on whose lines may both be shown.
+    pub fn open_stop(&self, first: usize, may_show: impl Fn(&Position, &[Move]) -> bool) -> Option<usize> {
+        let stops = self.review.plies();
+        (first..stops.len()).find(|&stop| {
+            [StopLine::Better, StopLine::Played]
+                .into_iter()
+                .all(|which| may_show(&stops[stop].0, self.line_at(stop, which)))
+        })
     }
 }

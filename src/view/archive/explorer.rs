@@ -2,11 +2,11 @@
 
 use super::opening_name;
 use crate::archive::{Exploration, Name, Results, Walk};
-use crate::notation::move_number;
 use crate::openings::Opening;
 use crate::render::Scene;
 use crate::rules::{Color, Game, Move};
 use crate::view::buttons::{Button, MenuEntry, ROW_WIDTH};
+use crate::view::lines::{number_at, numbered};
 use crate::view::picture::{picture, trail};
 use crate::view::{Control, MENU_LENGTH, Reply, Row, SearchPage, Words, say};
 
@@ -56,13 +56,8 @@ fn title(words: Words, walk: &Walk, player: Option<&Name>) -> String {
 /// The last moves of the line, led by a sign that keeps Discord from making a list of them.
 fn way_here(line: &Game) -> Option<String> {
     let first = line.moves().len().saturating_sub(PLIES_SHOWN);
-    let named = (first..line.moves().len()).map(|ply| {
-        let (before, mv) = (line.positions()[ply], line.moves()[ply]);
-        let is_numbered = ply == first || before.turn() == Color::White;
-        let number = if is_numbered { move_number(line, ply) + " " } else { String::new() };
-        format!("{number}{}", before.route(mv))
-    });
-    (!line.moves().is_empty()).then(|| format!("▸ {}", named.collect::<Vec<_>>().join(" ")))
+    let moves = numbered(number_at(line, 1, first), &line.positions()[first], &line.moves()[first..]);
+    (!moves.is_empty()).then(|| format!("▸ {moves}"))
 }
 
 fn figures(&Results { games, wins, draws, losses }: &Results) -> String {
@@ -91,5 +86,6 @@ fn other_buttons(words: Words, walk: &Walk, games: u64) -> Vec<Button> {
         back("button-start", 0),
         back("button-back", plies.saturating_sub(1)),
         Button::plain(say!(words, "button-history", n = games), list).enabled_if(games > 0),
+        Button::plain(say!(words, "explorer-to-board"), Control::ToBoard(walk.clone())),
     ]
 }

@@ -33,6 +33,8 @@ pub(crate) enum ArchiveRefusal {
     NotOwnCollection,
     /// An opening and a position were both given to explore from.
     TwoStarts,
+    /// An opening was given with a variant that has none.
+    OpeningOfAnotherVariant,
     GameGone,
     /// The member is playing a rated game on a minutes clock.
     OnTheClock,
@@ -57,6 +59,7 @@ impl Explain for ArchiveRefusal {
             Self::UnknownCollection(text) => quoting("collection-unknown", text),
             Self::NotOwnCollection => say!(words, "collection-not-yours"),
             Self::TwoStarts => say!(words, "explorer-two-starts"),
+            Self::OpeningOfAnotherVariant => say!(words, "explorer-russian-openings"),
             Self::GameGone => say!(words, "archive-game-gone"),
         }
         .into()

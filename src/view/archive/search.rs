@@ -5,14 +5,13 @@ use crate::archive::{GameNumber, Key, Name, Search};
 use crate::model::GameResult;
 use crate::notation::Record;
 use crate::openings::Opening;
-use crate::rules::Color;
 use crate::view::buttons::{Button, MenuEntry, pager};
 use crate::view::imports::title;
-use crate::view::{ArchivedPly, Attachment, Content, Control, Reply, Row, SearchPage, Words, say};
+use crate::view::{ArchivedPly, Attachment, Content, Control, Reply, Row, SearchPage, TEXT_LENGTH, Words, say};
 
 /// Few enough to read on a phone.
 pub(crate) const GAMES_A_PAGE: usize = 10;
-/// How much of a game's description the list shows, so that a page always fits in a message.
+/// How much of a game's description the list shows. The menu has more of it.
 const DETAIL_LENGTH: usize = 70;
 
 /// One page of a search's games.
@@ -37,14 +36,21 @@ pub(crate) fn found(words: Words, Listing { search, names, total, page, games }:
     if games.is_empty() {
         return lines.join("\n").into();
     }
-    let (first, mut entries) = (page * GAMES_A_PAGE + 1, Vec::new());
+    let (first, mut entries, mut listed) = (page * GAMES_A_PAGE + 1, Vec::new(), Vec::new());
     for ((number, record), place) in games.iter().zip(first..) {
         let (title, detail) = (title(words, record), detail(words, record));
-        let short: String = detail.chars().take(DETAIL_LENGTH).collect();
-        lines.push(format!("{place}\\. {} · {}", words.bold(&title), words.escape(&short)));
+        let mut short: String = detail.chars().take(DETAIL_LENGTH).collect();
+        short.extend((short != detail).then_some('…'));
+        listed.push([format!("{place}\\. {}", words.bold(&title)), words.escape(&short)]);
         let control = Control::OpenArchived(ArchivedPly { number: *number, ply: search.ply_in(&record.game) });
         entries.push(MenuEntry { label: format!("{place}. {title}"), detail, control });
     }
+    let text = |parts: usize| {
+        let listed = listed.iter().map(|line| line[..parts].join(" · "));
+        lines.iter().cloned().chain(listed).collect::<Vec<_>>().join("\n")
+    };
+    // Long names may leave no room for the descriptions.
+    let text = Some(text(2)).filter(|text| text.encode_utf16().count() <= TEXT_LENGTH).unwrap_or_else(|| text(1));
     let turn = |page| Control::Search(SearchPage { search: search.clone(), page: Some(page) });
     let mut buttons = match pager(words, page, total.div_ceil(GAMES_A_PAGE), turn) {
         Some(Row::Buttons(buttons)) => buttons,
@@ -52,7 +58,7 @@ pub(crate) fn found(words: Words, Listing { search, names, total, page, games }:
     };
     buttons.push(Button::plain(say!(words, "button-archive"), Control::ExportFound(search.clone())));
     let menu = Row::Menu { prompt: say!(words, "archive-open"), entries };
-    Reply { controls: vec![menu, Row::Buttons(buttons)], ..lines.join("\n").into() }
+    Reply { controls: vec![menu, Row::Buttons(buttons)], ..text.into() }
 }
 
 /// What was asked for, a phrase for each condition.
@@ -66,12 +72,10 @@ fn conditions(words: Words, search: &Search, names: &[Name]) -> Vec<String> {
         GameResult::Draw => say!(words, "archive-condition-drawn"),
         GameResult::Loss => say!(words, "archive-condition-lost"),
     };
-    let is_impersonal = search.player.is_none() && search.opponent.is_none();
-    let side = search.side.or((is_impersonal && search.result.is_some()).then_some(Color::White));
     let conditions = [
         named("archive-condition-player", search.player),
         named("archive-condition-opponent", search.opponent),
-        side.map(|side| say!(words, "archive-condition-side", side = words.side_of(side))),
+        search.meant_side().map(|side| say!(words, "archive-condition-side", side = words.side_of(side))),
         search.result.map(result),
         named("archive-condition-event", search.event),
         search.period.map(|period| period.to_string()),
@@ -92,7 +96,7 @@ fn detail(words: Words, record: &Record) -> String {
         tag("Date").map(str::to_owned),
         variant.map(|variant| words.in_variant(variant).variant_name()),
         Opening::of(&record.game).map(|opening| opening_name(words, opening)),
-        tag("Event").filter(|&event| event != "shashki").map(str::to_owned),
+        record.event().map(str::to_owned),
     ];
     parts.into_iter().flatten().collect::<Vec<_>>().join(" · ")
 }

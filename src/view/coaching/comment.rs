@@ -115,6 +115,10 @@ impl<'a> Comment<'a> {
             None if before <= after => say!(words, "comment-stronger", route = better),
             None => say!(words, "comment-better", route = better, standing = before.key()),
         };
+        // The line that made the move pass is not what happened, and would only contradict that it decided the game.
+        if self.judgement.verdict() == Verdict::Good {
+            return format!("{} {better}", say!(words, "comment-passed"));
+        }
         if self.is_miss() {
             return format!("{better} {}", say!(words, "comment-now", standing = self.standing(words)));
         }

@@ -9,7 +9,7 @@ mod tests;
 pub(crate) use analysis::{analysis, hint};
 pub(super) use comment::{Comment, Detail};
 pub(super) use review::heading;
-pub(crate) use review::{accuracy, annotated, annotated_file, review_files, review_text, summary};
+pub(crate) use review::{accuracy, annotated, review_files, review_text, summary};
 
 use super::{Words, say};
 use crate::coach::Motif;

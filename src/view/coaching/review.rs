@@ -9,14 +9,12 @@ use crate::rules::{Color, Position};
 use crate::view::archive::opening_name;
 use crate::view::imports::title;
 use crate::view::lines::{nag_sign, number_at};
-use crate::view::picture::picture;
+use crate::view::picture::{ALT_LENGTH, picture};
 use crate::view::{Attachment, Content, Reply, Words, say};
 
 /// How many turning points get a picture, and how many a summary lists.
 const PICTURED: usize = 4;
 const LISTED: usize = 8;
-/// Discord's limit on alt text.
-const ALT_LENGTH: usize = 1024;
 
 /// Accuracy, a list of both sides' turning points that gives no better move away, the chart and the annotated PDN.
 /// `asker` is the side that the reader played, if any.
@@ -187,7 +185,7 @@ fn board(words: Words, record: &Record, review: &Review, ply: usize, place: usiz
     Attachment { alt: Some(alt.chars().take(ALT_LENGTH).collect()), ..board }
 }
 
-pub(crate) fn annotated_file(words: Words, record: &Record, review: &Review) -> Attachment {
+fn annotated_file(words: Words, record: &Record, review: &Review) -> Attachment {
     let pdn = annotated(words, record, review).to_pdn().into_bytes();
     Attachment { name: "review.pdn".into(), alt: None, content: Content::Bytes(pdn) }
 }

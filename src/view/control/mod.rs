@@ -99,6 +99,9 @@ pub(crate) enum Control {
     /// The solution of the puzzle with this id on a study board.
     #[serde(rename = "solved")]
     OpenSolution(GameId),
+    /// A line that the id itself holds, such as the solution of homework, at its start on a new study board.
+    #[serde(rename = "line")]
+    OpenLine(Walk),
     #[serde(rename = "summary")]
     ReviewSummary(GameRef),
     #[serde(rename = "shelf")]
@@ -126,6 +129,9 @@ pub(crate) enum Control {
     /// The explorer, as a new message.
     #[serde(rename = "tree")]
     OpenExplorer(Walk),
+    /// The explorer's moves on a study board.
+    #[serde(rename = "put")]
+    ToBoard(Walk),
     #[serde(rename = "find")]
     Search(SearchPage),
     #[serde(rename = "found")]

@@ -1,7 +1,7 @@
 //! A member's private board, on which they solve one position at a time.
 
 use super::heading;
-use crate::archive::Label;
+use crate::archive::{Label, Walk};
 use crate::homework::{End, Feedback, Homework, Pupil, Task};
 use crate::render::Scene;
 use crate::rules::{Move, Position, Route};
@@ -68,11 +68,14 @@ pub(crate) fn task(
         // A label is short, however long the route.
         controls = move_rows(words, &position, |mv| respond(Some(Label::of_move(&position, mv).0)));
         buttons.push(Button::plain(say!(words, "button-give-up"), respond(None)));
+    } else {
+        let solution = Walk { line: task.solution.clone(), ..Walk::new(task.position()) };
+        buttons.push(Button::plain(say!(words, "button-study-solution"), Control::OpenLine(solution)));
     }
     // With nothing left open, the button goes round the finished positions.
     let onward = next.or((count > 1 && attempt.end.is_some()).then_some((index + 1) % count));
     buttons.extend(onward.map(|task| go_to("button-next-position", task)));
-    controls.extend((!buttons.is_empty()).then_some(Row::Buttons(buttons)));
+    controls.push(Row::Buttons(buttons));
     Reply { files: vec![board(words, task, attempt.ply)], controls, ..lines.join("\n").into() }
 }
 

@@ -1,7 +1,8 @@
 //! A study board's buttons and menus. Stepping always has the first row, so that a thumb finds it in the same place.
 
-use super::BoardView;
+use super::{BoardView, Loss};
 use crate::archive::Walk;
+use crate::coach::Verdict;
 use crate::rules::{Color, Route};
 use crate::study::{Origin, ReviewWalk};
 use crate::view::buttons::{Button, MenuEntry, ROW_WIDTH, move_menu, move_rows};
@@ -34,6 +35,17 @@ pub(super) fn rows(view: BoardView<'_>) -> Vec<Row> {
     }
 }
 
+pub(super) fn confirmation(view: BoardView<'_>, loss: Loss) -> Row {
+    let BoardView { words, board, .. } = view;
+    let yes = match loss {
+        Loss::Moves => view.control(BoardControl::Delete),
+        Loss::Board => Control::CloseStudy(board.id),
+    };
+    let no = Control::GoTo(StudyPly { stamp: board.stamp(), ply: board.ply });
+    let label = |answer| say!(words, &format!("{}.{answer}", loss.question()));
+    Row::Buttons(vec![Button::danger(label("yes"), yes), Button::plain(label("no"), no)])
+}
+
 /// A control with the message that labels it, whose attribute `about` describes it in a menu.
 type Tool = (&'static str, Control);
 
@@ -54,9 +66,14 @@ impl BoardView<'_> {
             let make = if id == "button-forward" { Button::main } else { Button::plain };
             make(say!(words, id), control).enabled_if(to.min(last) != ply)
         };
-        let leap = match self.is_in_variation() {
-            true => Button::plain(say!(words, "board-main-line"), self.control(BoardControl::MainLine)),
-            false => go("button-skip", ply + SKIP),
+        // A lesson may have its first note far into a game.
+        let note = board.lesson.as_ref().and_then(|_| self.tree.next_note(board.line.moves(), ply));
+        let leap = match note {
+            _ if self.is_in_variation() => {
+                Button::plain(say!(words, "board-main-line"), self.control(BoardControl::MainLine))
+            }
+            Some(note) => go("board-next-note", note),
+            None => go("button-skip", ply + SKIP),
         };
         let back = go("button-back", ply.saturating_sub(1));
         Row::Buttons(vec![go("button-start", 0), back, go("button-forward", ply + 1), leap, go("button-end", last)])
@@ -110,10 +127,12 @@ impl BoardView<'_> {
         let (_, judgement) = walk.judged();
         let mut buttons = match walk.is_asking {
             true => vec![button("walk-answer", BoardControl::BetterLine)],
-            false => vec![
-                button("walk-better", BoardControl::BetterLine).enabled_if(judgement.best != judgement.played),
-                button("walk-played", BoardControl::PlayedLine),
-            ],
+            false if judgement.verdict() == Verdict::Good => Vec::from_iter(
+                (judgement.best != judgement.played).then(|| button("walk-better", BoardControl::BetterLine)),
+            ),
+            false => {
+                vec![button("walk-better", BoardControl::BetterLine), button("walk-played", BoardControl::PlayedLine)]
+            }
         };
         let stop = |id, stop| Button::main(say!(self.words, id), self.control(BoardControl::Stop(stop)));
         buttons.extend(match walk.stop + 1 {
@@ -133,7 +152,7 @@ impl BoardView<'_> {
         let Self { board, tree, .. } = self;
         let has_moves = !tree.continuations(&[]).is_empty();
         let side = Some(board.bottom).filter(|&side| side != Color::White);
-        let explorer = Walk { line: board.line.clone(), player: None, side }.back_to(board.ply);
+        let explorer = Walk { line: board.line.clone(), player: None, side, board: Some(board.id) }.back_to(board.ply);
         let list = match board.origin {
             Origin::Imported { import, index, games } if games > 1 && board.is_private => {
                 Some(Control::ImportPage(ImportListPage { import, page: index / MENU_LENGTH }))
@@ -150,20 +169,24 @@ impl BoardView<'_> {
     }
 
     fn tools(self) -> Vec<Tool> {
-        let board = self.board;
+        let Self { board, tree, .. } = self;
+        let is_bare = tree.continuations(board.path()).is_empty() && tree.comment(board.path()).is_empty();
+        let close =
+            if board.is_edited { self.control(BoardControl::AskToClose) } else { Control::CloseStudy(board.id) };
         let tool = |applies: bool, id, control| applies.then(|| (id, self.control(control)));
         let tools = [
             tool(true, "board-flip", BoardControl::Flip),
             tool(true, "board-comment", BoardControl::Comment),
             tool(self.is_in_variation(), "board-promote", BoardControl::Promote),
-            tool(board.ply > 0, "board-delete", BoardControl::Delete),
+            tool(board.ply > 0, "board-delete", if is_bare { BoardControl::Delete } else { BoardControl::AskToDelete }),
             tool(board.is_open(), "board-play-on", BoardControl::PlayOn),
             tool(board.is_private, "board-show", BoardControl::Show),
             tool(!board.is_private, "board-hide", BoardControl::Hide),
             tool(true, "board-save", BoardControl::Save),
+            tool(board.is_open(), "board-homework", BoardControl::ForHomework),
             tool(true, "board-export", BoardControl::Export),
             Some(("board-replay", Control::Replay(GameRef::Board(board.id)))),
-            Some(("board-close", Control::CloseStudy(board.id))),
+            Some(("board-close", close)),
         ];
         tools.into_iter().flatten().collect()
     }

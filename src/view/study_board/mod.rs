@@ -12,7 +12,8 @@ use super::imports::title;
 use super::lines::{nag_sign, number_at, numbered, numbered_moves};
 use super::narration::{legal_routes, position_in_words, spoken, told};
 use super::picture::{picture, trail};
-use super::{Attachment, Content, Medium, Reply, Words, say};
+use super::{Attachment, Content, Medium, Reply, TEXT_LENGTH, Words, say};
+use crate::homework::as_typed;
 use crate::notation::MoveNumber;
 use crate::render::Scene;
 use crate::rules::Color;
@@ -21,8 +22,6 @@ use crate::study::{BoardEvent, StudyBoard, Tree};
 /// How much of the way to the position is printed, and how many of the variations that begin there.
 const PLIES_SHOWN: usize = 8;
 const VARIATIONS_SHOWN: usize = 5;
-/// Discord's limit on a message, in UTF-16 units.
-const TEXT_LENGTH: usize = 2000;
 
 /// What one message says beside the board itself.
 #[derive(Default)]
@@ -31,7 +30,25 @@ pub(crate) struct Remarks {
     pub summary: Option<String>,
     /// At the end.
     pub notes: Vec<String>,
-    pub files: Vec<Attachment>,
+    /// A question that takes the place of the board's controls.
+    pub loss: Option<Loss>,
+}
+
+/// What the owner is asked to confirm, since it cannot be undone.
+#[derive(Clone, Copy)]
+pub(crate) enum Loss {
+    /// The last move, with all that follows it.
+    Moves,
+    Board,
+}
+
+impl Loss {
+    fn question(self) -> &'static str {
+        match self {
+            Self::Moves => "board-confirm-delete",
+            Self::Board => "board-confirm-close",
+        }
+    }
 }
 
 /// A board with its tree, and the words that speak of them.
@@ -61,12 +78,13 @@ pub(crate) fn board(words: Words, board: &StudyBoard, tree: &Tree, event: &Board
     }
     below.extend(view.how_to_move());
     below.extend(remarks.notes);
+    below.extend(remarks.loss.map(|loss| say!(words, loss.question())));
     let used: usize = above.iter().chain(&below).map(|line| line.encode_utf16().count() + 1).sum();
     // A comment on the position before a mistake may well name the better move.
     let comment = view.comment(TEXT_LENGTH.saturating_sub(used)).filter(|_| !board.is_asking());
     Reply {
-        files: [picture(view.words, "study.png".into(), scene)].into_iter().chain(remarks.files).collect(),
-        controls: controls::rows(view),
+        files: vec![picture(view.words, "study.png".into(), scene)],
+        controls: remarks.loss.map_or_else(|| controls::rows(view), |loss| vec![controls::confirmation(view, loss)]),
         ..[above, Vec::from_iter(comment), below].concat().join("\n").into()
     }
 }
@@ -91,6 +109,11 @@ pub(crate) fn export(words: Words, board: &StudyBoard, tree: &Tree) -> Reply {
         files: vec![Attachment { name, alt: None, content: Content::Bytes(pdn) }],
         ..say!(words, "export", fen = board.position().to_string()).into()
     }
+}
+
+/// The position with its solution, for `/homework set`. Nothing else is said, since a phone copies only whole messages.
+pub(crate) fn for_homework(board: &StudyBoard) -> Reply {
+    format!("`{}`", as_typed(board.position(), &board.line.moves()[board.ply..])).into()
 }
 
 impl<'a> BoardView<'a> {
@@ -143,13 +166,16 @@ impl<'a> BoardView<'a> {
         if !board.is_open() {
             return say!(words, "study-no-move", side = words.side_title(position.turn()));
         }
-        let mut sentences = vec![words.to_move(position.turn())];
-        if let Some(next) = board.line.moves().get(board.ply..=board.ply) {
-            sentences.push(say!(words, "board-next", next = numbered(self.number(board.ply), &position, next)));
-            let others = tree.continuations(board.path()).into_iter().filter(|&mv| mv != next[0]);
-            let others: Vec<_> = others.take(VARIATIONS_SHOWN).map(|mv| format!("`{}`", position.route(mv))).collect();
-            sentences.extend((!others.is_empty()).then(|| say!(words, "board-others", moves = others.join(", "))));
-        }
+        let end = tree.ends_at(board.path()).then(|| say!(words, "board-end"));
+        let mut sentences: Vec<_> = end.into_iter().chain([words.to_move(position.turn())]).collect();
+        let next = board.line.moves().get(board.ply..=board.ply);
+        sentences.extend(
+            next.map(|next| say!(words, "board-next", next = numbered(self.number(board.ply), &position, next))),
+        );
+        let others = tree.continuations(board.path()).into_iter().filter(|&mv| next != Some(&[mv]));
+        let others: Vec<_> = others.take(VARIATIONS_SHOWN).map(|mv| format!("`{}`", position.route(mv))).collect();
+        let id = if next.is_some() { "board-others" } else { "board-sequels" };
+        sentences.extend((!others.is_empty()).then(|| say!(words, id, moves = others.join(", "))));
         sentences.join(" ")
     }
 
@@ -168,7 +194,7 @@ impl<'a> BoardView<'a> {
     fn comment(self, room: usize) -> Option<String> {
         let comment = self.tree.comment(self.board.path());
         let (mut text, mut length) = ("💬".to_owned(), "💬 …".encode_utf16().count());
-        for word in comment.split_whitespace().map(|word| self.words.escape(word)) {
+        for word in comment.split_whitespace().map(|word| self.words.escape_all(word)) {
             length += word.encode_utf16().count() + 1;
             if length > room {
                 return Some(text + " …");

@@ -56,7 +56,9 @@ pub(super) fn stop(view: BoardView<'_>, event: &BoardEvent, scene: &mut Scene) -
         _ => None,
     });
     draw_line(view, walk, since, scene);
-    lines.extend((since.len() <= 1).then(|| say!(words, "walk-legend")));
+    let shows_played = scene.ideas.iter().any(|idea| idea.meaning == Meaning::Mistake);
+    lines.extend((shows_played && judgement.best != judgement.played).then(|| say!(words, "walk-legend")));
+    lines.extend((since.len() <= 1 && board.ply < board.line.moves().len()).then(|| say!(words, "walk-forward")));
     lines
 }
 

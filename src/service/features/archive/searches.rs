@@ -6,7 +6,7 @@ use super::lookup::{self, Suggestion, Topic};
 use crate::archive::{GameNumber, Key, NameKind, Period, Search, Walk};
 use crate::model::{GameResult, Input, Place, ServerId};
 use crate::notation::{MoveError, Record};
-use crate::rules::{Color, Position};
+use crate::rules::{Color, Position, Variant};
 use crate::service::runtime::{Allowance, Answer, ChatMove, Claim, Runtime, Scheduler, ServiceResult, Size, Voice};
 use crate::store::{Detail, Store};
 use crate::study::StudyRefusal;
@@ -160,6 +160,9 @@ impl Archive {
         let server = self.admit(place, input).await?;
         let mut walk = match (&options.opening, &options.fen) {
             (Some(_), Some(_)) => return Err(ArchiveRefusal::TwoStarts.into()),
+            (Some(_), None) if !input.accepts(Variant::Russian) => {
+                return Err(ArchiveRefusal::OpeningOfAnotherVariant.into());
+            }
             (Some(name), None) => {
                 let line = lookup::opening(self.voice.words_for(input), name)?.lines[0].clone();
                 Walk { line, ..Walk::new(Position::start()) }

@@ -8,8 +8,8 @@ use crate::service::features::listening::Showing;
 use crate::service::features::records::read_tree;
 use crate::service::runtime::{Answer, Claim, ServiceResult, Size};
 use crate::study::{BoardAction, BoardRefusal, StopLine, StudyBoard};
-use crate::view::study_board::forms;
-use crate::view::{BoardControl, StudyPly};
+use crate::view::study_board::{Loss, Remarks, for_homework, forms};
+use crate::view::{BoardControl, StudyPly, say};
 
 impl Boards {
     /// The asker's own board that a control names.
@@ -42,7 +42,23 @@ impl Boards {
     }
 
     async fn renew(&self, place: Place, input: &Input, board: StudyBoard) -> ServiceResult {
-        self.look(place, input, board, Some("board-moved-on")).await.map(Answer::Update)
+        let notes = vec![say!(self.voice.words(board.language), "board-moved-on")];
+        self.look(place, input, board, Remarks { notes, ..Remarks::default() }).await.map(Answer::Update)
+    }
+
+    /// Asks in the board's own message, so that the answer can take its place whoever sees it.
+    async fn ask(&self, place: Place, input: &Input, board: StudyBoard, loss: Loss) -> ServiceResult {
+        self.look(place, input, board, Remarks { loss: Some(loss), ..Remarks::default() }).await.map(Answer::Update)
+    }
+
+    /// Goes to a stop of the review, or past it to the next that fair play allows.
+    async fn go_to_stop(&self, place: Place, input: &Input, board: StudyBoard, stop: usize) -> ServiceResult {
+        let walk = board.walk.as_ref().ok_or(Stale)?;
+        let (stop, words) = (stop.min(walk.stops().len() - 1), self.voice.words(board.language));
+        let open = self.open_stop(Claim::new(place, input.who.id), walk, stop).await?;
+        let mut change = Change::to(board, [BoardAction::Stop(open)]);
+        change.remarks.notes.extend((open > stop).then(|| say!(words, "walk-skipped", n = open - stop)));
+        self.make(place, input, change, Showing::InPlace).await
     }
 
     pub async fn press(&self, place: Place, input: Input, stamp: Stamp, control: BoardControl) -> ServiceResult {
@@ -59,14 +75,21 @@ impl Boards {
             BoardControl::BetterLine => (stamp, BoardAction::ShowLine(StopLine::Better)),
             BoardControl::PlayedLine => (stamp, BoardAction::ShowLine(StopLine::Played)),
             // These mean the same in any position.
-            BoardControl::Stop(stop) => (present, BoardAction::Stop(stop)),
+            BoardControl::Stop(stop) => return self.go_to_stop(place, &input, board, stop).await,
+            BoardControl::AskToClose => return self.ask(place, &input, board, Loss::Board).await,
             BoardControl::EndReview => (present, BoardAction::EndReview),
             BoardControl::Flip => (present, BoardAction::Flip),
             BoardControl::Hide => (present, BoardAction::SetPrivate(true)),
             BoardControl::Show => (present, BoardAction::SetPrivate(false)),
             BoardControl::PlayOn if stamp == present => return self.play_on(place, input, board.position()).await,
             BoardControl::Comment if stamp == present => return self.offer_comment(place, &input, board).await,
-            BoardControl::PlayOn | BoardControl::Comment | BoardControl::Export => {
+            BoardControl::AskToDelete if stamp == present => return self.ask(place, &input, board, Loss::Moves).await,
+            BoardControl::ForHomework if stamp == present => return self.for_homework(place, &input, board).await,
+            BoardControl::PlayOn
+            | BoardControl::Comment
+            | BoardControl::AskToDelete
+            | BoardControl::ForHomework
+            | BoardControl::Export => {
                 return self.renew(place, &input, board).await;
             }
             BoardControl::Save => {
@@ -84,12 +107,16 @@ impl Boards {
         Ok(Answer::Private(self.scheduler.run(claim, Size::Instant, form).await??))
     }
 
+    async fn for_homework(&self, place: Place, input: &Input, board: StudyBoard) -> ServiceResult {
+        let claim = Claim::new(place, input.who.id);
+        self.check_fair_play(claim, &board).await?;
+        self.scheduler.run(claim, Size::Instant, move || for_homework(&board)).await.map(Answer::Private)
+    }
+
     /// What was written in the form for a comment.
     pub async fn comment(&self, place: Place, input: &Input, stamp: Stamp, text: String) -> ServiceResult {
         let board = self.owned(place, input, stamp.game).await?;
-        if board.admits(input).is_err() {
-            return Ok(Answer::Silence);
-        }
+        board.admits(input)?;
         if stamp != board.stamp() {
             return Err(BoardRefusal::CommentOvertaken(text).into());
         }

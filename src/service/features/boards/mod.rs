@@ -15,12 +15,12 @@ use crate::coach::judge;
 use crate::engine::Searcher;
 use crate::model::{Input, Place, Stale};
 use crate::rules::Position;
-use crate::service::runtime::{Answer, Channels, Claim, Runtime, Scheduler, ServiceResult, Size, Voice, WallClock};
-use crate::store::{Custody, Store, StoreError};
-use crate::study::{BoardAction, BoardEvent, BoardRefusal, StopLine, StudyBoard};
+use crate::service::runtime::{Answer, Channels, Claim, Runtime, Scheduler, ServiceResult, Size, Voice, drawn};
+use crate::store::{Store, StoreError};
+use crate::study::{BoardAction, BoardEvent, BoardRefusal, ReviewWalk, StudyBoard};
 use crate::table::{Command, FairPlayRefusal, Purpose};
+use crate::view::Reply;
 use crate::view::study_board::{self as view, NotYourBoard, OnTheClock, Remarks};
-use crate::view::{Reply, say};
 
 /// For judging a move that is tried in a review. Its owner is waiting for this one alone, so it gets more than a ply did.
 const TRY_TIME: Duration = Duration::from_millis(300);
@@ -48,7 +48,6 @@ impl Change {
 pub(crate) struct Boards {
     store: Store,
     voice: Voice,
-    clock: WallClock,
     scheduler: Scheduler,
     channels: Channels,
     games: Games,
@@ -61,7 +60,6 @@ impl Boards {
         Self {
             store: runtime.store.clone(),
             voice: runtime.voice.clone(),
-            clock: runtime.clock.clone(),
             scheduler: runtime.scheduler.clone(),
             channels: runtime.channels.clone(),
             games: games.clone(),
@@ -83,9 +81,8 @@ impl Boards {
             let (claim, before) = (Claim::new(place, input.who.id), change.board.clone());
             let Change { board, is_new, mut actions, mut remarks } = change;
             check_owner(&board, input)?;
-            if board.admits(input).is_err() {
-                return Ok(Answer::Silence);
-            }
+            // A repeat is not worth a search.
+            board.admits(input)?;
             if let Some(first) = actions.first_mut() {
                 self.judge_try(claim, &board, first).await?;
             }
@@ -103,7 +100,7 @@ impl Boards {
                 let reply = view::board(words, &next, &tree, &event, remarks);
                 Ok((next, reply))
             };
-            let (next, reply) = self.scheduler.run(claim, Size::Instant, work).await??;
+            let (next, mut reply) = self.scheduler.run(claim, Size::Instant, work).await??;
             // Leaving a review would uncover the lines that it has put on the board.
             if before.holds_advice() && !next.holds_advice() {
                 self.scheduler.fair_play(claim).await?.check_member().map_err(|_| OnTheClock)?;
@@ -113,10 +110,9 @@ impl Boards {
             let showing = if next.is_private == before.is_private { showing } else { Showing::Below };
             let mut letter = None;
             if !next.is_private {
-                let row = letter.insert(showing.letter(place, input, reply.clone()).await);
+                reply.files = drawn(reply.files).await;
+                let row = letter.insert(showing.letter(&self.channels, place, input, reply.clone()).await);
                 row.about.extend(next.tree.members.iter().flatten().chain([&next.owner]).map(|person| person.id));
-                // A review may have taken longer than a custody lasts.
-                row.custody_until = row.custody_until.map(|_| self.clock.now() + Custody::SPAN);
             }
             match self.store.save_board(place, (!is_new).then_some(&before), &next, letter).await {
                 Err(StoreError::Conflict) => Ok(Answer::Silence),
@@ -141,23 +137,28 @@ impl Boards {
 
     /// A game between people may have come to a review's position since the review was made.
     async fn check_fair_play(&self, claim: Claim, board: &StudyBoard) -> ServiceResult<()> {
-        if !board.holds_advice() {
-            return Ok(());
+        match &board.walk {
+            Some(walk) if self.open_stop(claim, walk, walk.stop).await? == walk.stop => Ok(()),
+            Some(_) => Err(FairPlayRefusal::BetweenPeople.into()),
+            None if board.holds_advice() => {
+                Ok(self.scheduler.fair_play(claim).await?.check_member().map_err(|_| OnTheClock)?)
+            }
+            None => Ok(()),
         }
+    }
+
+    /// The first stop from `first` on that no running game between people bears on.
+    async fn open_stop(&self, claim: Claim, walk: &ReviewWalk, first: usize) -> ServiceResult<usize> {
         let fair_play = self.scheduler.fair_play(claim).await?;
         fair_play.check_member().map_err(|_| OnTheClock)?;
-        let is_barred = board.walk.as_ref().is_some_and(|walk| {
-            let lines = [StopLine::Better, StopLine::Played].map(|which| walk.line(which));
-            lines.iter().any(|line| fair_play.moves_to_show(&walk.judged().0, line) < line.len())
-        });
-        if is_barred { Err(FairPlayRefusal::BetweenPeople.into()) } else { Ok(()) }
+        let open = walk.open_stop(first, |position, line| fair_play.moves_to_show(position, line) == line.len());
+        Ok(open.ok_or(FairPlayRefusal::BetweenPeople)?)
     }
 
     /// The board as it stands, which is not changed by being looked at.
-    async fn look(&self, place: Place, input: &Input, board: StudyBoard, note: Option<&str>) -> ServiceResult<Reply> {
+    async fn look(&self, place: Place, input: &Input, board: StudyBoard, remarks: Remarks) -> ServiceResult<Reply> {
         let (claim, words) = (Claim::new(place, input.who.id), self.voice.words(board.language));
         self.check_fair_play(claim, &board).await?;
-        let remarks = Remarks { notes: Vec::from_iter(note.map(|id| say!(words, id))), ..Remarks::default() };
         let show =
             move || read_tree(&board.tree).map(|tree| view::board(words, &board, &tree, &BoardEvent::Shown, remarks));
         Ok(self.scheduler.run(claim, Size::Instant, show).await??)
@@ -166,7 +167,7 @@ impl Boards {
     /// `/board`: the study board that is in view, else the channel's game.
     pub async fn show(&self, place: Place, input: Input) -> ServiceResult {
         match self.records.board_in_view(place, &input).await? {
-            Some(board) => Ok(audience(&board)(self.look(place, &input, board, None).await?)),
+            Some(board) => Ok(audience(&board)(self.look(place, &input, board, Remarks::default()).await?)),
             None => self.games.command(place, input, Command::Show).await,
         }
     }

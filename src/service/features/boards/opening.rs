@@ -1,11 +1,11 @@
-//! Opening a study board: on a game from anywhere, on a solved puzzle, or by `/study`.
+//! Opening a study board: on a game from anywhere, on a solved puzzle, on the explorer's line, or by `/study`.
 
 use super::{Boards, Change};
+use crate::archive::{Key, Walk};
 use crate::model::{GameId, Input, Person, Place, Stale};
 use crate::notation::Record;
-use crate::rules::{DrawRule, Game};
+use crate::rules::{Color, DrawRule, Game, Position};
 use crate::service::features::listening::{Heard, Showing, last_used};
-use crate::service::features::records::OpenedGame;
 use crate::service::runtime::{ChatMove, ServiceResult};
 use crate::store::BoardsOf;
 use crate::study::{BoardAction, Origin, StudyBoard, Tree};
@@ -22,29 +22,67 @@ pub(crate) struct StudyOptions {
 }
 
 impl Boards {
-    /// Opens a game on a new private board, after `ply` of its moves.
+    /// Opens a game on a private board, after `ply` of its moves. If the asker has worked on it here, that board comes
+    /// back.
     pub async fn open(&self, place: Place, input: &Input, game: GameRef, ply: usize) -> ServiceResult {
-        self.make(place, input, self.opening(place, input, game, ply).await?, Showing::Below).await
+        self.make(place, input, self.reopening(place, input, game, ply).await?, Showing::Below).await
     }
 
-    pub(in crate::service::features) async fn opening(
+    pub(in crate::service::features) async fn reopening(
         &self,
         place: Place,
         input: &Input,
         game: GameRef,
         ply: usize,
     ) -> ServiceResult<Change> {
-        if let GameRef::Board(id) = game {
-            return Ok(Change::opening(self.records.board(place, input, id).await?.copy_for(input)));
+        let mut change = self.opening(place, input, game).await?;
+        let moves: Vec<_> = change.board.line.moves().iter().copied().take(ply).collect();
+        if !matches!(game, GameRef::Board(_))
+            && let Some(board) = self.store.worked_board(place.channel, input.who.id, change.board.origin).await?
+        {
+            let note = say!(self.voice.words(board.language), "board-resumed");
+            change = Change::to(board, []);
+            change.remarks.notes.push(note);
         }
-        let mut change = self.holding(place, input, &self.records.open(place, input, game).await?).await?;
-        change.actions.extend((ply > 0).then_some(BoardAction::GoTo(ply)));
+        if !moves.is_empty() {
+            change.actions.extend([BoardAction::EndReview, BoardAction::Enter { ply: 0, moves }]);
+        }
         Ok(change)
     }
 
+    /// Puts the explorer's moves on the board that it was opened from, or else on a new one.
+    pub async fn open_walk(&self, place: Place, input: &Input, walk: Walk) -> ServiceResult {
+        let board = match walk.board {
+            Some(id) => self.store.board(place.channel, id).await?.filter(|board| board.owner.id == input.who.id),
+            None => None,
+        };
+        let is_start = |position: &Position| Key::position(position) == Key::position(&walk.line.start());
+        let (mut change, ply) =
+            match board.and_then(|board| Some((board.line.positions().iter().position(is_start)?, board))) {
+                Some((ply, board)) => (Change::to(board, []), ply),
+                None => {
+                    let bottom = walk.side.unwrap_or(Color::White);
+                    (Change::opening(StudyBoard { bottom, ..blank(input, walk.line.clone()) }), 0)
+                }
+            };
+        change.actions.push(BoardAction::Enter { ply, moves: walk.line.moves().to_vec() });
+        // The explorer's message is private, so a board that the channel sees cannot take its place.
+        let showing = if change.board.is_private && !change.is_new { Showing::InPlace } else { Showing::Below };
+        self.make(place, input, change, showing).await
+    }
+
     /// A new private board that holds the game, seen from the side that the asker played.
-    async fn holding(&self, place: Place, input: &Input, game: &OpenedGame) -> ServiceResult<Change> {
-        let (board, is_whole) = self.records.on_board(place, input, game).await?;
+    pub(in crate::service::features) async fn opening(
+        &self,
+        place: Place,
+        input: &Input,
+        game: GameRef,
+    ) -> ServiceResult<Change> {
+        if let GameRef::Board(id) = game {
+            return Ok(Change::opening(self.records.board(place, input, id).await?.copy_for(input)));
+        }
+        let game = self.records.open(place, input, game).await?;
+        let (board, is_whole) = self.records.on_board(place, input, &game).await?;
         let mut change = Change::opening(StudyBoard { bottom: game.bottom, theme: game.theme, ..board });
         change.remarks.notes.extend((!is_whole).then(|| say!(self.voice.words_for(input), "board-abridged")));
         Ok(change)
@@ -57,24 +95,25 @@ impl Boards {
         self.make(place, input, Change::opening(board), Showing::Below).await
     }
 
+    pub async fn open_line(&self, place: Place, input: &Input, line: Game) -> ServiceResult {
+        self.make(place, input, Change::opening(blank(input, line)), Showing::Below).await
+    }
+
     /// `/study`: the user's board, or a new one for the channel, after what the options ask for.
     pub async fn study(&self, place: Place, input: &Input, options: StudyOptions) -> ServiceResult {
-        let StudyOptions { fen, moves, comment, private, heir } = options;
-        let position = fen.map(|fen| input.read_position(&fen)).transpose()?;
-        // A private board that was left long ago is not what a bare `/study` means, nor one that would show it to others.
-        let stays_private = (comment.is_some() || private.is_some()) && private != Some(false) && heir.is_none();
-        let is_meant = |board: &StudyBoard| {
-            let is_at_hand = !board.is_private || board.is_listening(input.at) || stays_private;
-            is_at_hand && position.is_none() && input.accepts(board.line.variant())
+        let position = options.fen.as_ref().map(|fen| input.read_position(fen)).transpose()?;
+        let meant = if position.is_none() { self.meant_board(place, input, &options).await? } else { None };
+        let StudyOptions { moves, comment, private, heir, .. } = options;
+        let mut change = match meant {
+            Some(board) if board.is_private && heir.is_some() && private != Some(false) => {
+                return Ok(self.voice.tell(input, "study-heir-private"));
+            }
+            Some(board) => Change::to(board, []),
+            None => {
+                let game = Game::with_rule(position.unwrap_or(input.variant().start()), DrawRule::None);
+                Change::opening(StudyBoard { is_private: private.unwrap_or(false), ..blank(input, game) })
+            }
         };
-        let mut change =
-            match self.store.latest_board(place.channel, input.who.id, BoardsOf::Own).await?.filter(is_meant) {
-                Some(board) => Change::to(board, []),
-                None => {
-                    let game = Game::with_rule(position.unwrap_or(input.variant().start()), DrawRule::None);
-                    Change::opening(StudyBoard { is_private: private.unwrap_or(false), ..blank(input, game) })
-                }
-            };
         if heir.is_some() || !private.unwrap_or(change.board.is_private) {
             input.settings.check_allowed(place)?;
         }
@@ -97,6 +136,37 @@ impl Boards {
         ];
         change.actions.extend(actions.into_iter().flatten());
         self.make(place, input, change, Showing::Below).await
+    }
+
+    /// The board that `/study` goes on with, of the last that the user used and the last that they showed.
+    async fn meant_board(
+        &self,
+        place: Place,
+        input: &Input,
+        options: &StudyOptions,
+    ) -> ServiceResult<Option<StudyBoard>> {
+        let StudyOptions { comment, private, heir, .. } = options;
+        let stays_private = (comment.is_some() || private.is_some()) && *private != Some(false) && heir.is_none();
+        let is_meant = |board: &StudyBoard| {
+            let (is_listening, is_own) = (board.is_listening(input.at), board.origin == Origin::Own);
+            match (comment, private, heir) {
+                // With nothing but moves to go by, neither a review nor a game that was only looked at is meant.
+                (None, None, None) if board.walk.is_some() => false,
+                (None, None, None) if !is_own => is_listening && !board.is_private,
+                // A private board that was left long ago is never shown to others.
+                _ => !board.is_private || is_listening || stays_private,
+            }
+        };
+        let hands_over_shown = heir.is_some() && *private != Some(false);
+        let mut order = [BoardsOf::Own, BoardsOf::OwnPublic];
+        order.rotate_left(usize::from(hands_over_shown));
+        for among in order {
+            let board = self.store.latest_board(place.channel, input.who.id, among).await?;
+            if let Some(board) = board.filter(|board| is_meant(board) && input.accepts(board.line.variant())) {
+                return Ok(Some(board));
+            }
+        }
+        Ok(None)
     }
 }
 
