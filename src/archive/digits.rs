@@ -30,3 +30,10 @@ pub(super) fn read(digits: &[u8]) -> Option<u64> {
         value => Some(number.checked_mul(64)? + u64::from(value)),
     })
 }
+
+/// The same with the least significant digit first. It checks them all at the end, which spares a branch for each.
+pub(super) fn read_backwards(digits: &[u8]) -> Option<u64> {
+    let values = digits.iter().rev().map(|&digit| VALUES[usize::from(digit)]);
+    let (number, seen) = values.fold((0, 0), |(number, seen), value| (number << 6 | u64::from(value), seen | value));
+    (seen != NO_DIGIT).then_some(number)
+}

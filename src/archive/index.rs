@@ -20,6 +20,8 @@ const HEAD_DIGITS: usize = KEY_DIGITS + LABEL_DIGITS;
 const SLOT_DIGITS: usize = 2;
 const BITMAP_DIGITS: usize = SLOTS.div_ceil(6);
 const BITMAP_SIGN: char = '*';
+/// How many of a bitmap's digits are read at once. A search of a large archive reads millions.
+const RUN_DIGITS: usize = 10;
 
 /// A page's place in its server's index: each segment's pages follow the last one's.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -55,15 +57,15 @@ fn split_line(line: &str) -> Option<(u64, &[u8])> {
     Some((digits::read(head)?, games))
 }
 
-/// Calls `found` with each run of up to six slots that a line lists, in order: its first slot, and a bit for each that
+/// Calls `found` with each run of up to sixty slots that a line lists, in order: its first slot, and a bit for each that
 /// is listed. None if the text is damaged.
 fn read_games(games: &[u8], mut found: impl FnMut(u16, u64)) -> Option<()> {
     let Some(bitmap) = games.strip_prefix(&[BITMAP_SIGN as u8]) else {
         let (pairs, []) = games.as_chunks::<SLOT_DIGITS>() else { return None };
         return pairs.iter().try_for_each(|pair| digits::read(pair).map(|slot| found(slot as u16, 1)));
     };
-    for (first, &digit) in (0..).step_by(6).zip(bitmap) {
-        let bits = digits::read(&[digit])?;
+    for (first, run) in (0..).step_by(6 * RUN_DIGITS).zip(bitmap.chunks(RUN_DIGITS)) {
+        let bits = digits::read_backwards(run)?;
         if let Some(last) = bits.checked_ilog2() {
             (first + (last as usize) < SLOTS).then(|| found(first as u16, bits))?;
         }

@@ -37,13 +37,15 @@ impl Search {
 
     /// Those that have short lines in the index and leave few games come first.
     pub fn conditions(&self) -> Vec<Condition> {
+        // A position's key holds its variant, and every opening is Russian.
+        let is_implied = |variant| self.position.is_some() || (self.opening.is_some() && variant == Variant::Russian);
         let conditions = [
             self.event.map(Condition::Listed),
             self.opponent.map(Condition::Opponent),
             self.player.map(Condition::Player),
             self.opening.map(Condition::Opening),
             self.position.map(Condition::Listed),
-            self.variant.map(Key::variant).map(Condition::Listed),
+            self.variant.filter(|&variant| !is_implied(variant)).map(Key::variant).map(Condition::Listed),
             Some(Condition::Result(self.result)),
             self.period.map(Condition::Period),
         ];

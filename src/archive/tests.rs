@@ -67,8 +67,23 @@ fn a_page_keeps_its_form() {
 }
 
 #[test]
+fn a_variant_is_looked_up_unless_the_position_or_the_opening_implies_it() {
+    let (position, opening) = (Some(Key::position(&Position::start())), Opening::all().first());
+    for (variant, position, opening, is_looked_up) in [
+        (Variant::Russian, None, None, true),
+        (Variant::Russian, position, None, false),
+        (Variant::Russian, None, opening, false),
+        (Variant::Pool, None, opening, true),
+    ] {
+        let conditions = Search { variant: Some(variant), position, opening, ..Search::default() }.conditions();
+        assert_eq!(conditions.iter().any(|one| one.keys() == [Key::variant(variant)]), is_looked_up, "{conditions:?}");
+    }
+}
+
+#[test]
 fn a_damaged_line_is_passed_over_and_the_others_are_kept() {
-    for text in ["short", "000000000a", "000000000!!", "00000000я00", &format!("000000000*{}", "_".repeat(700))] {
+    let too_long = format!("000000000*{}", "_".repeat(700));
+    for text in ["short", "000000000a", "000000000!!", "00000000я00", "000000000*00000000000!1", &too_long] {
         let page = IndexPage::read(&format!("00000000101 {text} 00000000202"));
         assert!(page.is_damaged, "{text}");
         assert_eq!(page.into_text(), "00000000101 00000000202");
