@@ -68,17 +68,14 @@ fn is_fen(word: &str) -> bool {
     lower.starts_with("w:") || word.starts_with("B:B") || lower.starts_with("b:") && lower.contains(":w")
 }
 
-/// A position as an organiser would type it. Its solution is the combination that `line` begins with, or else the first
-/// move alone, since a game goes on long after the point is made.
-pub(crate) fn as_typed(mut position: Position, line: &[Move]) -> String {
-    let line = &line[..line.len().min(MOST_PLIES)];
-    let plies = Puzzle::along(&position, line).map_or(1, |puzzle| puzzle.line.len());
-    let mut text = position.with_quiet_plies(0).to_string();
-    for &mv in line.iter().take(plies) {
-        text += &format!(" {}", position.route(mv));
-        position = position.play(mv);
-    }
-    text
+/// The position after `ply` moves of a game, as an organiser would type it. Its solution follows the game to the solver's
+/// first choice. There it takes the combination that begins, or else one move, since a game goes on long after the point.
+pub(crate) fn as_typed(game: &Game, ply: usize) -> String {
+    let (positions, moves) = (&game.positions()[ply..], &game.moves()[ply..game.moves().len().min(ply + MOST_PLIES)]);
+    let choice = (0..moves.len()).step_by(2).find(|&at| positions[at].legal_moves().len() > 1).unwrap_or(0);
+    let point = Puzzle::along(&positions[choice], &moves[choice..]).map_or(1, |puzzle| puzzle.line.len());
+    let routes = positions.iter().zip(moves).take(choice + point).map(|(before, &mv)| format!(" {}", before.route(mv)));
+    positions[0].with_quiet_plies(0).to_string() + &routes.collect::<String>()
 }
 
 /// Positions as they are typed into one option, each a FEN followed by its solution, as a PDN text. Anything else, such

@@ -44,6 +44,13 @@ fn a_reminder_comes_a_day_before_or_halfway_or_when_asked() {
 }
 
 #[test]
+fn a_position_from_a_game_is_typed_with_its_moves_up_to_the_solvers_first_choice() {
+    let game = &games("W:Wa1,c3,g1:Bd4,f6,h8 c3:e5:g7 h8:f6 a1-b2 f6-e5 g1-f2")[0];
+    assert_eq!(as_typed(game, 0), "W:Wa1,g1,c3:Bd4,f6,h8 c3:e5:g7 h8:f6 a1-b2");
+    assert_eq!([2, 5].map(|ply| as_typed(game, ply)), ["W:Wa1,g1:Bf6 a1-b2", "B:Wb2,f2:Be5"]);
+}
+
+#[test]
 fn typed_positions_begin_at_each_fen() {
     let read = games(&format!("{COMBINATION}; `B:Wf2, e3:Bh6`, W:Wa1:Bh8 a1-b2 h8-g7"));
     assert_eq!(read.iter().map(|game| game.moves().len()).collect::<Vec<_>>(), [3, 0, 2]);

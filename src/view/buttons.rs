@@ -96,20 +96,29 @@ pub(crate) fn more_moves(words: Words, position: &Position, page: MovesPage) -> 
     Reply { controls: move_menus(words, position, &routes, page), ..text.into() }
 }
 
-/// A menu of up to 25 moves.
+pub(super) fn move_entries(
+    words: Words,
+    position: &Position,
+    routes: &[Route],
+    control: impl Fn(&Route) -> Control,
+) -> Vec<MenuEntry> {
+    let entry = |route: &Route| MenuEntry {
+        label: route.to_string(),
+        detail: spoken(words, position, route.mv()),
+        control: control(route),
+    };
+    routes.iter().map(entry).collect()
+}
+
+/// A menu of up to 25 moves, which names its first and its last since there may be others beside it.
 pub(super) fn move_menu(
     words: Words,
     position: &Position,
     routes: &[Route],
     control: impl Fn(&Route) -> Control,
 ) -> Row {
-    let entry = |route: &Route| MenuEntry {
-        label: route.to_string(),
-        detail: spoken(words, position, route.mv()),
-        control: control(route),
-    };
     let prompt = say!(words, "menu-moves", first = routes[0].to_string(), last = routes[routes.len() - 1].to_string());
-    Row::Menu { prompt, entries: routes.iter().map(entry).collect() }
+    Row::Menu { prompt, entries: move_entries(words, position, routes, control) }
 }
 
 /// If the moves need more menus than there are rows, the last row is a button that brings the rest.

@@ -95,12 +95,22 @@ impl Record {
         }
     }
 
-    /// Adds `moves` as what could have been played instead of `game.moves()[ply]`, which must exist.
+    /// Adds `moves` as what could have been played instead of `game.moves()[ply]`, which must exist. No line is
+    /// given twice: one that is there is left alone, or lengthened if it is the beginning of this.
     pub(crate) fn add_variation(&mut self, ply: usize, moves: &[Move]) -> Result<(), IllegalMove> {
         let mut line = Game::with_rule(self.game.positions()[ply], DrawRule::None);
         moves.iter().try_for_each(|&mv| line.play(mv))?;
-        if !moves.is_empty() {
-            self.add(ply, Annotation::Variation(Variation { moves: moves.into(), notes: Box::default() }));
+        let agrees = |known: &Variation| known.moves.iter().zip(moves).all(|(known, new)| known == new);
+        let known = self.notes.iter_mut().find_map(|note| match &mut note.annotation {
+            Annotation::Variation(known) if note.after == ply + 1 && agrees(known) => Some(known),
+            _ => None,
+        });
+        match known {
+            Some(known) if known.moves.len() < moves.len() => known.moves = moves.into(),
+            None if !moves.is_empty() => {
+                self.add(ply, Annotation::Variation(Variation { moves: moves.into(), notes: Box::default() }));
+            }
+            _ => {}
         }
         Ok(())
     }

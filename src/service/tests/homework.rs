@@ -10,6 +10,7 @@ use crate::coach::{Motif, Puzzle};
 use crate::model::{Input, Language};
 use crate::rules::Variant;
 use crate::service::{Answer, GameOptions, HomeworkOptions, Service};
+use crate::view::Content;
 
 const POSITIONS: &str = "W:Wc1,b2,h6:Bf2,b4,h4 b2-c3 b4:d2 c1:g1; B:Wf2,e3,e7:Bb2,h6,g7 g7-f6 e7:g5";
 const HOUR: Duration = Duration::from_secs(3600);
@@ -79,10 +80,14 @@ async fn homework_reads_well_in_both_languages_and_its_results_come_as_csv() {
 }
 
 #[tokio::test]
-async fn a_solution_opens_on_a_board_once_its_position_is_finished() {
+async fn a_solution_is_drawn_and_opens_on_a_board_once_its_position_is_finished() {
     let mut club = Club::new().await;
     club.set_homework(ALICE, own(POSITIONS)).await;
     assert!(!club.press(BOB, "Solve it").await.contains("Step through it"));
+    let given_up = club.service.press(HERE, club.input(BOB).await, club.control("Give up"), drop).await;
+    let Ok(Answer::Update(reply)) = given_up else { panic!("{given_up:?}") };
+    let Content::Board(scene) = &reply.files[0].content else { panic!("{reply:?}") };
+    assert_eq!(scene.ideas.iter().map(|idea| idea.before.route(idea.mv).to_string()).collect::<Vec<_>>(), ["b2-c3"]);
     club.press(BOB, "Give up").await;
     assert_has(&club.press(BOB, "Step through it").await, "Next: 1. `b2-c3`");
     assert_has(&club.press(BOB, "End").await, "2. `c1:e3:g1`");

@@ -85,6 +85,15 @@ fn annotated_pdn_keeps_the_source_and_reads_back() {
 }
 
 #[test]
+fn annotated_pdn_repeats_no_line_that_the_source_has() {
+    let source = format!("[FEN \"{BEFORE_SHOT}\"]\n1. d2-e3 (1. b2-a3 e5-f4) e5-f4 (1... c5-d4 {{Mine.}}) *");
+    let record = read_pdn(source.as_bytes()).next().unwrap().unwrap();
+    let flat = annotated(both()[0], &record, &two_blunders(&record.game)).to_pdn().replace('\n', " ");
+    assert!(flat.contains("(1. b2-a3 e5-f4)") && flat.contains("(1... c5-d4 {Mine.} 2. e3xc5 d6xd2)"), "{flat}");
+    assert_eq!(flat.matches('(').count(), 2, "{flat}");
+}
+
+#[test]
 fn review_of_a_game_without_moves_says_so() {
     let game = game("start", "");
     let reply = summary(both()[0], &Record::new(vec![], game.clone()), &Review::new(&game, vec![]), None);

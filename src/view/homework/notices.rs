@@ -2,7 +2,7 @@
 
 use super::solving::board;
 use super::{heading, moment};
-use crate::homework::{Homework, Pupil, Stage};
+use crate::homework::{Attempt, Homework, Pupil, Stage};
 use crate::notation::Record;
 use crate::view::buttons::Button;
 use crate::view::studies::line;
@@ -21,7 +21,7 @@ pub(crate) fn notice(words: Words, homework: &Homework, pupils: &[Pupil]) -> Rep
     let turnout = say!(words, "homework-turnout", began = pupils.len(), complete = complete);
     let mut reply: Reply = match homework.stage {
         Stage::Set => Reply {
-            files: vec![board(words, &homework.tasks[0], 0)],
+            files: vec![board(words, &homework.tasks[0], Attempt::default())],
             ..format!("{heading}\n{}", say!(words, "homework-set", n = homework.tasks.len(), due = due)).into()
         },
         Stage::Reminded => {

@@ -2,8 +2,8 @@
 
 use super::heading;
 use crate::archive::{Label, Walk};
-use crate::homework::{End, Feedback, Homework, Pupil, Task};
-use crate::render::Scene;
+use crate::homework::{Attempt, End, Feedback, Homework, Pupil, Task};
+use crate::render::{Idea, Meaning, Scene};
 use crate::rules::{Move, Position, Route};
 use crate::view::buttons::{Button, ROW_WIDTH, move_menu};
 use crate::view::picture::{picture, trail};
@@ -12,13 +12,17 @@ use crate::view::{
     Attachment, Control, HomeworkResponse, HomeworkTask, MENU_LENGTH, Reply, Row, Words, legal_routes, say,
 };
 
-/// The position after some plies of the solution, from the solver's side, with the last move drawn.
-pub(super) fn board(words: Words, task: &Task, ply: usize) -> Attachment {
+/// The position after some plies of the solution, from the solver's side, with the last move drawn. For a member who has
+/// given up, so is the move that they did not find.
+pub(super) fn board(words: Words, task: &Task, Attempt { ply, end, .. }: Attempt) -> Attachment {
+    let position = task.solution.positions()[ply];
+    let missed = task.solution.moves().get(ply).filter(|_| matches!(end, Some(End::GaveUp(_))));
     let scene = Scene {
+        ideas: Vec::from_iter(missed.map(|&mv| Idea { meaning: Meaning::Better, before: position, mv })),
         bottom: task.position().turn(),
         skin: words.theme.into(),
         trail: trail(&task.solution, ply, 1),
-        ..Scene::new(task.solution.positions()[ply])
+        ..Scene::new(position)
     };
     picture(words.in_variant(task.position().variant()), "homework.png".into(), scene)
 }
@@ -76,7 +80,7 @@ pub(crate) fn task(
     let onward = next.or((count > 1 && attempt.end.is_some()).then_some((index + 1) % count));
     buttons.extend(onward.map(|task| go_to("button-next-position", task)));
     controls.push(Row::Buttons(buttons));
-    Reply { files: vec![board(words, task, attempt.ply)], controls, ..lines.join("\n").into() }
+    Reply { files: vec![board(words, task, attempt)], controls, ..lines.join("\n").into() }
 }
 
 /// Every legal move. A task has no more than fit in four menus.

@@ -5,7 +5,7 @@ use crate::archive::Walk;
 use crate::coach::Verdict;
 use crate::rules::{Color, Route};
 use crate::study::{Origin, ReviewWalk};
-use crate::view::buttons::{Button, MenuEntry, ROW_WIDTH, move_menu, move_rows};
+use crate::view::buttons::{Button, MenuEntry, ROW_WIDTH, move_entries, move_rows};
 use crate::view::narration::legal_routes;
 use crate::view::{BoardControl, Control, GameRef, ImportListPage, MENU_LENGTH, MovesPage, Row, StudyPly, say};
 
@@ -105,21 +105,14 @@ impl BoardView<'_> {
     fn move_menu(self, routes: &[Route]) -> Row {
         let Self { words, board, .. } = self;
         let (stamp, shown) = (board.stamp(), if routes.len() > MENU_LENGTH { MENU_LENGTH - 1 } else { routes.len() });
-        let mut menu =
-            move_menu(words, &board.position(), &routes[..shown], |route| Control::Move(stamp, route.to_string()));
-        if let (Row::Menu { entries, .. }, Some(next)) = (&mut menu, routes.get(shown)) {
-            entries.push(MenuEntry {
-                label: say!(words, "button-more-moves"),
-                detail: say!(
-                    words,
-                    "menu-moves",
-                    first = next.to_string(),
-                    last = routes[routes.len() - 1].to_string()
-                ),
-                control: Control::MoreMoves(MovesPage { stamp, first: shown }),
-            });
-        }
-        menu
+        let control = |route: &Route| Control::Move(stamp, route.to_string());
+        let mut entries = move_entries(words, &board.position(), &routes[..shown], control);
+        entries.extend(routes.get(shown).map(|next| MenuEntry {
+            label: say!(words, "button-more-moves"),
+            detail: say!(words, "menu-moves", first = next.to_string(), last = routes[routes.len() - 1].to_string()),
+            control: Control::MoreMoves(MovesPage { stamp, first: shown }),
+        }));
+        Row::Menu { prompt: say!(words, "board-moves"), entries }
     }
 
     fn walk_buttons(self, walk: &ReviewWalk) -> Row {

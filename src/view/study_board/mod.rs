@@ -113,7 +113,7 @@ pub(crate) fn export(words: Words, board: &StudyBoard, tree: &Tree) -> Reply {
 
 /// The position with its solution, for `/homework set`. Nothing else is said, since a phone copies only whole messages.
 pub(crate) fn for_homework(board: &StudyBoard) -> Reply {
-    format!("`{}`", as_typed(board.position(), &board.line.moves()[board.ply..])).into()
+    format!("`{}`", as_typed(&board.line, board.ply)).into()
 }
 
 impl<'a> BoardView<'a> {

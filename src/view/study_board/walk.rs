@@ -6,7 +6,7 @@ use crate::render::{Idea, Meaning, Scene};
 use crate::rules::Move;
 use crate::study::{BoardEvent, ReviewWalk, StopLine};
 use crate::view::coaching::{Comment, Detail, heading};
-use crate::view::say;
+use crate::view::{Words, say};
 
 /// The lines of text for the review's present stop, whose arrows go into `scene`. There are none once the owner has gone
 /// back before it, or on past its lines.
@@ -56,10 +56,22 @@ pub(super) fn stop(view: BoardView<'_>, event: &BoardEvent, scene: &mut Scene) -
         _ => None,
     });
     draw_line(view, walk, since, scene);
-    let shows_played = scene.ideas.iter().any(|idea| idea.meaning == Meaning::Mistake);
-    lines.extend((shows_played && judgement.best != judgement.played).then(|| say!(words, "walk-legend")));
-    lines.extend((since.len() <= 1 && board.ply < board.line.moves().len()).then(|| say!(words, "walk-forward")));
+    if since.len() <= 1 {
+        lines.extend(legend(words, &scene.ideas));
+        lines.extend((board.ply < board.line.moves().len()).then(|| say!(words, "walk-forward")));
+    }
     lines
+}
+
+/// Names the colours of the arrows that are drawn, and no others.
+fn legend(words: Words, ideas: &[Idea]) -> Option<String> {
+    let colour = |idea: &Idea| match idea.meaning {
+        Meaning::Mistake => say!(words, "walk-legend.played"),
+        Meaning::Better => say!(words, "walk-legend.better"),
+        Meaning::Answer => say!(words, "walk-legend.answer"),
+    };
+    let colours: Vec<_> = ideas.iter().map(colour).collect();
+    (!colours.is_empty()).then(|| say!(words, "walk-legend", colours = colours.join(", ")))
 }
 
 /// At the stop, the move that was played and the better one. Along a line, the last move and the next.
