@@ -10,7 +10,7 @@ use rand::seq::IndexedRandom;
 
 use super::*;
 use crate::model::{GameId, GameResult};
-use crate::notation::{Record, read_pdn};
+use crate::notation::{MoveNumber, Record, read_pdn};
 use crate::openings::Opening;
 use crate::rules::{Color, DrawRule, Game, Position, Variant};
 use crate::view::{Control, SearchPage};
@@ -164,13 +164,15 @@ proptest! {
     fn a_walk_of_any_length_fits_in_an_id_and_keeps_its_last_moves(seed: u64, variant in 0..6usize, plies in 0..120usize) {
         let line = random_game(Variant::ALL[variant], plies, &mut SmallRng::seed_from_u64(seed));
         let (player, board) = if seed.is_multiple_of(2) { (Some(Key::results()), None) } else { (None, Some(GameId(seed as i64))) };
-        let walk = Walk { line, player, side: Some(Color::Black), board };
+        let walk = Walk { line, first_number: 1 + (seed % 3) as u32, player, side: Some(Color::Black), board };
         let id = Control::OpenExplorer(walk.clone()).id(99);
         prop_assert!(id.len() <= 100, "{id}");
         let Some(Control::OpenExplorer(read)) = Control::from_id(&id) else { panic!("{id}") };
         prop_assert_eq!((read.search(), read.board), (walk.search(), board));
+        let next = |walk: &Walk| MoveNumber { number: walk.first_number, side: walk.line.start().turn() }.after(walk.line.moves().len());
+        prop_assert_eq!(next(&read), next(&walk));
         prop_assert!(walk.line.moves().ends_with(read.line.moves()));
-        prop_assert!(read.line.moves().len() >= walk.line.moves().len().min(40));
+        prop_assert!(read.line.moves().len() >= walk.line.moves().len().min(35));
     }
 
     #[test]

@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::key::place;
 use super::{Key, Label, Search, digits};
 use crate::model::GameId;
+use crate::notation::MoveNumber;
 use crate::rules::{Color, DrawRule, Game, Move, Piece, Position, Variant};
 
 /// An id has 100 characters, and this many of them are for the walk.
@@ -25,6 +26,8 @@ const CONTENTS: [Option<Piece>; 5] = [
 #[serde(into = "String", try_from = "WalkText")]
 pub(crate) struct Walk {
     pub line: Game,
+    /// The number of the line's first move.
+    pub first_number: u32,
     pub player: Option<Key>,
     /// The side that `player` held. It is at the bottom of the picture.
     pub side: Option<Color>,
@@ -35,7 +38,7 @@ pub(crate) struct Walk {
 impl Walk {
     /// The whole club's games, from a position.
     pub fn new(position: Position) -> Self {
-        Self { line: Game::with_rule(position, DrawRule::None), player: None, side: None, board: None }
+        Self { line: Game::with_rule(position, DrawRule::None), first_number: 1, player: None, side: None, board: None }
     }
 
     pub fn position(&self) -> Position {
@@ -109,8 +112,8 @@ fn read_board(text: &str) -> Option<GameId> {
     Some(GameId((digits::read(high)? << 32 | digits::read(low)?) as i64))
 }
 
-/// The player, the side, the first position, a digit for each move, and the board if there is one, with dots between
-/// them.
+/// The player, the side, the first position, a digit for each move, the board and the first move's number, with dots
+/// between them. Those at the end are left out if they say nothing.
 #[derive(Deserialize)]
 struct WalkText(String);
 
@@ -123,10 +126,13 @@ impl From<Walk> for String {
         let place_of = |ply: usize| ordered_moves(&positions[ply]).iter().position(|&mv| mv == moves[ply]);
         let places = (0..moves.len()).rev().map_while(|ply| place_of(ply).filter(|&place| place < 64));
         let backwards: Vec<_> = places.take(MOST_CHARACTERS).map(|place| digits::write(place as u64, 1)).collect();
-        let board = walk.board.map(|id| format!(".{}", board_text(id))).unwrap_or_default();
+        let board = walk.board.map(board_text).unwrap_or_default();
         let with = |kept: usize| {
             let path: String = backwards[..kept].iter().rev().map(String::as_str).collect();
-            format!("{whose}.{}.{path}{board}", position_text(&positions[moves.len() - kept]))
+            let first = moves.len() - kept;
+            let number = MoveNumber { number: walk.first_number, side: positions[0].turn() }.after(first).number;
+            let end = if number == 1 { format!(".{board}") } else { format!(".{board}.{number}") };
+            format!("{whose}.{}.{path}{}", position_text(&positions[first]), end.trim_end_matches('.'))
         };
         (1..=backwards.len()).rev().map(with).find(|text| text.len() <= MOST_CHARACTERS).unwrap_or_else(|| with(0))
     }
@@ -144,7 +150,9 @@ impl TryFrom<WalkText> for Walk {
         let [player, side, first, path, ..] = parts[..] else { return Err(NoWalk) };
         let mut walk = Self::new(read_position(first).ok_or(NoWalk)?);
         walk.player = (!player.is_empty()).then(|| Key::from_text(player).ok_or(NoWalk)).transpose()?;
-        walk.board = parts.get(4).map(|text| read_board(text).ok_or(NoWalk)).transpose()?;
+        let given = |part: usize| parts.get(part).filter(|text| !text.is_empty());
+        walk.board = given(4).map(|text| read_board(text).ok_or(NoWalk)).transpose()?;
+        walk.first_number = given(5).map_or(Ok(1), |text| text.parse().map_err(|_| NoWalk))?;
         walk.side = [Color::White, Color::Black].into_iter().find(|color| color.index().to_string() == side);
         for digit in path.bytes() {
             let place = digits::read(&[digit]).ok_or(NoWalk)? as usize;

@@ -205,6 +205,15 @@ async fn a_page_of_games_with_long_names_fits_a_message() {
 }
 
 #[tokio::test]
+async fn the_explorer_and_a_board_made_from_it_number_the_moves_as_the_game_does() {
+    let mut club = Club::new().await;
+    super::fair_play::import(&mut club, ALICE, "[FEN \"W:Wc3,g1:Bb8,h8\"] 24. c3-d4 *").await;
+    club.press(ALICE, "End").await;
+    assert_has(&club.press(ALICE, "Explorer").await, "▸ 24. `c3-d4`");
+    assert_has(&club.press(BOB, "To the board").await, "▸ 24. `c3-d4`");
+}
+
+#[tokio::test]
 async fn the_explorer_leads_back_to_its_board_with_the_moves_that_were_made_in_it() {
     let mut club = Club::new().await;
     club.add_collection(ALICE).await;

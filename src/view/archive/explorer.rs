@@ -4,7 +4,7 @@ use super::opening_name;
 use crate::archive::{Exploration, Name, Results, Walk};
 use crate::openings::Opening;
 use crate::render::Scene;
-use crate::rules::{Color, Game, Move};
+use crate::rules::{Color, Move};
 use crate::view::buttons::{Button, MenuEntry, ROW_WIDTH};
 use crate::view::lines::{number_at, numbered};
 use crate::view::picture::{picture, trail};
@@ -22,7 +22,7 @@ pub(crate) fn explorer(words: Words, walk: &Walk, player: Option<&Name>, explora
     let moves = &exploration.moves[..exploration.moves.len().min(MOVE_BUTTONS + MENU_LENGTH)];
     let mut lines = vec![title(words, walk, player)];
     lines.extend(Opening::of(&walk.line).map(|opening| words.bold(&opening_name(words, opening))));
-    lines.extend(way_here(&walk.line));
+    lines.extend(way_here(walk));
     if exploration.total.games == 0 {
         lines.push(say!(words, "explorer-none"));
     } else {
@@ -54,9 +54,9 @@ fn title(words: Words, walk: &Walk, player: Option<&Name>) -> String {
 }
 
 /// The last moves of the line, led by a sign that keeps Discord from making a list of them.
-fn way_here(line: &Game) -> Option<String> {
+fn way_here(Walk { line, first_number, .. }: &Walk) -> Option<String> {
     let first = line.moves().len().saturating_sub(PLIES_SHOWN);
-    let moves = numbered(number_at(line, 1, first), &line.positions()[first], &line.moves()[first..]);
+    let moves = numbered(number_at(line, *first_number, first), &line.positions()[first], &line.moves()[first..]);
     (!moves.is_empty()).then(|| format!("▸ {moves}"))
 }
 

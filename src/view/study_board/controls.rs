@@ -145,7 +145,8 @@ impl BoardView<'_> {
         let Self { board, tree, .. } = self;
         let has_moves = !tree.continuations(&[]).is_empty();
         let side = Some(board.bottom).filter(|&side| side != Color::White);
-        let explorer = Walk { line: board.line.clone(), player: None, side, board: Some(board.id) }.back_to(board.ply);
+        let (line, first_number) = (board.line.clone(), tree.first_number());
+        let explorer = Walk { line, first_number, player: None, side, board: Some(board.id) }.back_to(board.ply);
         let list = match board.origin {
             Origin::Imported { import, index, games } if games > 1 && board.is_private => {
                 Some(Control::ImportPage(ImportListPage { import, page: index / MENU_LENGTH }))

@@ -57,14 +57,17 @@ impl Boards {
             None => None,
         };
         let is_start = |position: &Position| Key::position(position) == Key::position(&walk.line.start());
-        let (mut change, ply) =
-            match board.and_then(|board| Some((board.line.positions().iter().position(is_start)?, board))) {
-                Some((ply, board)) => (Change::to(board, []), ply),
-                None => {
-                    let bottom = walk.side.unwrap_or(Color::White);
-                    (Change::opening(StudyBoard { bottom, ..blank(input, walk.line.clone()) }), 0)
-                }
-            };
+        let (mut change, ply) = match board
+            .and_then(|board| Some((board.line.positions().iter().position(is_start)?, board)))
+        {
+            Some((ply, board)) => (Change::to(board, []), ply),
+            None => {
+                let bottom = walk.side.unwrap_or(Color::White);
+                let record = Record { first_number: walk.first_number, ..Record::new(Vec::new(), walk.line.clone()) };
+                let board = StudyBoard::new(input, &Tree::new(&record, [None, None]), Origin::Own);
+                (Change::opening(StudyBoard { bottom, ..board }), 0)
+            }
+        };
         change.actions.push(BoardAction::Enter { ply, moves: walk.line.moves().to_vec() });
         // The explorer's message is private, so a board that the channel sees cannot take its place.
         let showing = if change.board.is_private && !change.is_new { Showing::InPlace } else { Showing::Below };
