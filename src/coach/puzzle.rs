@@ -81,7 +81,7 @@ impl Puzzle {
         let (&[fen, line, rating, themes], rest) = fields.split_first_chunk()?;
         let variant = match rest {
             [] => Variant::Russian,
-            [key] => key.parse().ok()?,
+            [key] => Variant::from_key(key)?,
             _ => return None,
         };
         let position = Position::read_stored(variant, fen).ok()?;

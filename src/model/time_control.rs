@@ -21,15 +21,23 @@ impl TimeControl {
         Self::PerMove(Duration::from_secs(days * DAY))
     }
 
-    /// Reads what the database keeps. People may not give hours a move, which they would take for hours a game.
+    /// Reads exactly what `Display` writes for the database: `5+3`, `3d` or `36h`. It shares nothing with
+    /// [`read`](Self::read), so a change in what people may type cannot change a stored clock.
     pub fn read_stored(text: &str) -> Option<Self> {
-        match text.strip_suffix('h') {
-            Some(hours) => Some(Self::PerMove(Duration::from_secs(u64::from(hours.parse::<u16>().ok()?) * HOUR))),
-            None => Self::read(text),
-        }
+        let span = |number: &str, unit: u64| Some(Duration::from_secs(u64::from(number.parse::<u16>().ok()?) * unit));
+        let control = if let Some((minutes, seconds)) = text.split_once('+') {
+            let base = (minutes.parse::<f64>().ok()? * 60.0).round() as u16;
+            Self::Minutes { base: Duration::from_secs(base.into()), increment: span(seconds, 1)? }
+        } else if let Some(days) = text.strip_suffix('d') {
+            Self::PerMove(span(days, DAY)?)
+        } else {
+            Self::PerMove(span(text.strip_suffix('h')?, HOUR)?)
+        };
+        (!control.allowance().is_zero() && control.to_string() == text).then_some(control)
     }
 
     /// Reads `5+3` (minutes, and seconds a move), `10`, or `3d`; with the words that people add, in either language.
+    /// People may not give hours a move, which they would take for hours a game.
     pub fn read(text: &str) -> Option<Self> {
         let amount = |text: &str| {
             let text = text.trim().replace(',', ".");
@@ -118,7 +126,46 @@ mod tests {
     }
 
     #[test]
-    fn every_base_time_survives_being_stored() {
+    fn every_clock_survives_being_stored() {
+        let minutes = (3..=10_800).map(|seconds| TimeControl::Minutes {
+            base: Duration::from_secs(seconds),
+            increment: Duration::from_secs(seconds % 181),
+        });
+        let per_move = (1..=14 * 24).map(|hours| TimeControl::PerMove(Duration::from_secs(hours * HOUR)));
+        for control in minutes.chain(per_move) {
+            assert_eq!(TimeControl::read_stored(&control.to_string()), Some(control));
+        }
+    }
+
+    #[test]
+    fn the_clocks_that_the_release_stored_keep_their_meaning() {
+        for (text, allowance, increment) in [
+            ("0.05+0", 3, 0),
+            ("0.33+1", 20, 1),
+            ("5+3", 300, 3),
+            ("180+180", 10_800, 180),
+            ("1d", DAY, 0),
+            ("14d", 14 * DAY, 0),
+        ] {
+            let control = TimeControl::read_stored(text).unwrap();
+            assert_eq!(
+                (control.allowance().as_secs(), control.increment().as_secs()),
+                (allowance, increment),
+                "{text}"
+            );
+        }
+    }
+
+    #[test]
+    fn what_only_people_write_is_no_stored_clock() {
+        for text in ["", "10", "5|3", "5 + 3", "0,5+1", "5.0+3", "5+03", "3D", "2 дня", "24h", "0d", "0+5", "inf+0"]
+        {
+            assert_eq!(TimeControl::read_stored(text), None, "{text}");
+        }
+    }
+
+    #[test]
+    fn every_base_time_can_be_typed_as_it_is_suggested() {
         for seconds in 3..=10_800 {
             let control = TimeControl::Minutes { base: Duration::from_secs(seconds), increment: Duration::ZERO };
             assert_eq!(TimeControl::read(&control.to_string()), Some(control));

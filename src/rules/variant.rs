@@ -119,6 +119,11 @@ impl Variant {
         self.constants().key
     }
 
+    /// The variant with exactly this key. Stored text is read with this, and what people type with `FromStr`.
+    pub(crate) fn from_key(key: &str) -> Option<Variant> {
+        Variant::ALL.iter().copied().find(|variant| variant.key() == key)
+    }
+
     /// The position before the first move.
     pub(crate) const fn start(self) -> Position {
         Position::start_of(self)

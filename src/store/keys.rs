@@ -3,6 +3,7 @@
 use super::{OutboxKind, Result, StoreError};
 use crate::archive::NameKind;
 use crate::coach::Motif;
+use crate::engine::Level;
 use crate::homework::Stage;
 use crate::model::{GameResult, Language, Step, Strength, Theme, Threads};
 use crate::rules::{Color, DrawRule, Variant};
@@ -61,7 +62,7 @@ impl Keyed for Variant {
     }
 
     fn from_stored(key: &str) -> Result<Self> {
-        key.parse().map_err(|_| unknown(key))
+        Self::from_key(key).ok_or_else(|| unknown(key))
     }
 }
 
@@ -86,8 +87,9 @@ impl Keyed for Strength {
     }
 
     fn from_stored(key: &str) -> Result<Self> {
-        let step = || Step::new(key.strip_prefix("adaptive-")?.parse().ok()?).map(Self::Adaptive);
-        key.parse().ok().map(Self::Fixed).or_else(step).ok_or_else(|| unknown(key))
+        let steps = (1..=Step::COUNT).filter_map(Step::new).map(Self::Adaptive);
+        let mut all = Level::ALL.iter().copied().map(Self::Fixed).chain(steps);
+        all.find(|strength| strength.stored() == key).ok_or_else(|| unknown(key))
     }
 }
 

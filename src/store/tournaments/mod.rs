@@ -219,7 +219,7 @@ fn conditions(row: &AnyRow) -> Result<Conditions> {
         name: row.text("name")?,
         format: row.keyed("format")?,
         variant: row.keyed("variant")?,
-        clock: TimeControl::read(&clock).ok_or(StoreError::Damaged(clock))?,
+        clock: TimeControl::read_stored(&clock).ok_or(StoreError::Damaged(clock))?,
         rounds: row.maybe_int("rounds")?.map(|rounds| rounds as usize),
         games: row.int("games")? as usize,
         ballots: row.flag("ballots")?,

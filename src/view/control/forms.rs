@@ -28,7 +28,7 @@ pub(super) mod variant_key {
     }
 
     pub fn deserialize<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Variant, D::Error> {
-        String::deserialize(deserializer)?.parse().map_err(D::Error::custom)
+        Variant::from_key(&String::deserialize(deserializer)?).ok_or_else(|| D::Error::custom("no such variant"))
     }
 }
 
