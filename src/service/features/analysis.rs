@@ -6,14 +6,14 @@ use dashmap::DashMap;
 
 use super::assistance::{Subject, note_unscored};
 use super::boards::audience;
-use super::listening::{Heard, Listener, Showing, listener};
+use super::listening::{Heard, Listener, listener};
 use super::records::read_tree;
 use super::{Assistance, Boards, Games, Studies};
 use crate::engine::{Limits, Line, Searcher};
 use crate::model::{GameId, Input, Place, Stale, Stamp, UserId};
 use crate::notation::MoveNumber;
 use crate::rules::{Color, Position};
-use crate::service::runtime::{Answer, Claim, Runtime, Scheduler, ServiceResult, Size, Voice};
+use crate::service::runtime::{Answer, Claim, Placement, Runtime, Scheduler, ServiceResult, Size, Voice};
 use crate::store::Store;
 use crate::study::{Action, StudyBoard, StudyKind};
 use crate::table::{Contest, FairPlayRefusal, Purpose, TableRefusal};
@@ -108,7 +108,7 @@ impl Analysis {
             && let Some(Listener::Study(study)) = listener(&self.store, place, input, Heard::ByCommand, None).await?
             && matches!(study.kind, StudyKind::Puzzle { .. })
         {
-            return self.studies.act(place, input, &study, Action::Hint, Showing::Below).await;
+            return self.studies.act(place, input, &study, Action::Hint, Placement::Below).await;
         }
         let contest = self.games.latest(place).await?;
         let (stamp, position) = (Self::helped(&contest, input)?.stamp(), contest.game.position());

@@ -5,13 +5,12 @@ use std::time::Duration;
 
 use cpu_time::ThreadTime;
 
-use super::listening::Showing;
 use super::records::{ImportGone, outline, reread, size_of_reading};
 use super::{Boards, Records};
 use crate::model::{GameId, Input, Place};
 use crate::notation::{PdnError, Record, read_pdn};
 use crate::rules::Variant;
-use crate::service::runtime::{Answer, Claim, Runtime, Scheduler, ServiceResult, Size, Voice};
+use crate::service::runtime::{Answer, Claim, Placement, Runtime, Scheduler, ServiceResult, Size, Voice};
 use crate::store::{ImportedText, Store, StoreError};
 use crate::view::{self, Explain, GameRef, ImportListPage, ImportedGame, ImportedPly, MENU_LENGTH, Reply, Words, say};
 
@@ -146,7 +145,7 @@ impl Imports {
         let only = GameRef::Imported(ImportedGame { import: id, index: 0 });
         let mut opening = self.boards.opening(place, input, only).await?;
         opening.remarks.notes.extend(notes);
-        self.boards.make(place, input, opening, Showing::Below).await
+        self.boards.make(place, input, opening, Placement::Below).await
     }
 
     pub async fn list(&self, place: Place, input: &Input, at: ImportListPage) -> ServiceResult {
@@ -170,7 +169,7 @@ impl Imports {
     /// Opens a game on a study board, in place of the list.
     pub async fn open(&self, place: Place, input: &Input, at: ImportedPly) -> ServiceResult {
         let opening = self.boards.reopening(place, input, GameRef::Imported(at.game()), at.ply).await?;
-        self.boards.make(place, input, opening, Showing::InPlace).await
+        self.boards.make(place, input, opening, Placement::InPlace).await
     }
 
     /// For the buttons of older messages, which name an imported position and no board.

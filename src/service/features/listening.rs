@@ -1,13 +1,11 @@
-//! What puzzles and study boards have in common: which of a member's takes their typed moves, and how the answer to a
-//! change reaches the channel.
+//! What puzzles and study boards have in common: which of a member's takes their typed moves.
 
 use crate::model::{GameId, Input, Language, Place, Snowflake, Stamp, Time, UserId};
 use crate::notation::Typed;
 use crate::rules::Position;
-use crate::service::runtime::{Answer, Channels, Placement, letter};
-use crate::store::{BoardsOf, OutboxRow, Store, StoreError};
+use crate::store::{BoardsOf, Store, StoreError};
 use crate::study::{Study, StudyBoard};
-use crate::view::{Reply, Words, say};
+use crate::view::{Words, say};
 
 /// Something of a member's own, beside the channel's table, that takes moves.
 pub(super) enum Listener {
@@ -113,42 +111,4 @@ pub(super) async fn seated_note(
     let is_seated =
         store.table(place).await?.live().is_some_and(|contest| contest.side_held_by(input.who.id).is_some());
     Ok(is_seated.then(|| say!(words, "study-seated")))
-}
-
-/// Where the answer to a change is shown.
-#[derive(Clone, Copy, PartialEq)]
-pub(super) enum Showing {
-    /// In a new message, as a command's answer.
-    Below,
-    /// In the message whose control was pressed.
-    InPlace,
-    /// In a new message, for a move in chat, which no interaction waits on.
-    InChat,
-}
-
-impl Showing {
-    /// A public answer as it is saved with its change, so that a crash cannot lose it.
-    pub async fn letter(self, channels: &Channels, place: Place, input: &Input, reply: Reply) -> OutboxRow {
-        match self {
-            Self::InChat => letter(format!("s{:x}", input.id.0), place, vec![input.who.id], reply, input.at).await,
-            Self::Below | Self::InPlace => channels.answer_letter(place, input, reply).await,
-        }
-    }
-
-    /// A public answer, once its letter has been saved.
-    pub async fn public(self, channels: &Channels, place: Place, input: &Input, reply: Reply) -> Answer {
-        match self {
-            Self::Below => channels.answer(place, input, reply, Placement::Below).await,
-            Self::InPlace => channels.answer(place, input, reply, Placement::InPlace).await,
-            Self::InChat => {
-                channels.deliver(place).await;
-                Answer::Silence
-            }
-        }
-    }
-
-    /// Only an interaction can carry a private answer, so none is saved.
-    pub fn private(self, reply: Reply) -> Answer {
-        if self == Self::InPlace { Answer::Update(reply) } else { Answer::Private(reply) }
-    }
 }

@@ -1,13 +1,13 @@
 //! Where a person's move goes: to the channel's table if they are seated there, else to their own study or homework.
 
 use super::boards::Change;
-use super::listening::{Heard, Listener, Showing, last_used, listener, named};
+use super::listening::{Heard, Listener, last_used, listener, named};
 use super::{Boards, Games, ServerSettings, Solving, Studies};
 use crate::model::{Input, Language, Place, Stale, Stamp};
 use crate::notation::Typed;
 use crate::rules::Route;
 use crate::service::runtime::{
-    Answer, Channels, ChatMove, MissedMessages, Runtime, ServiceError, ServiceResult, Voice,
+    Answer, Channels, ChatMove, MissedMessages, Placement, Runtime, ServiceError, ServiceResult, Voice,
 };
 use crate::store::{Store, StoreError};
 use crate::study::{Action, BoardAction, StudyRefusal};
@@ -60,7 +60,7 @@ impl Moves {
             return self.solving.type_move(place, &input, desk, typed.as_ref()).await;
         }
         if let Some(study) = study {
-            return self.give(place, &input, study, (typed, line), Showing::Below).await;
+            return self.give(place, &input, study, (typed, line), Placement::Below).await;
         }
         match typed {
             Some(typed) => self.games.command(place, input, Command::Move(typed)).await,
@@ -76,12 +76,12 @@ impl Moves {
         input: &Input,
         listener: Listener,
         (one, line): (Option<Typed>, Vec<Typed>),
-        showing: Showing,
+        placement: Placement,
     ) -> ServiceResult {
         match listener {
-            Listener::Study(study) => self.studies.act(place, input, &study, Action::Typed(one), showing).await,
+            Listener::Study(study) => self.studies.act(place, input, &study, Action::Typed(one), placement).await,
             Listener::Board(board) => {
-                self.boards.make(place, input, Change::to(*board, [BoardAction::Typed { one, line }]), showing).await
+                self.boards.make(place, input, Change::to(*board, [BoardAction::Typed { one, line }]), placement).await
             }
         }
     }
@@ -126,7 +126,7 @@ impl Moves {
         let is_plain = |typed: &Typed| typed.is_plain_in(&study.position());
         let certain = certain || typed.as_ref().is_some_and(is_plain) || (line.len() > 1 && line.iter().all(is_plain));
         let language = study.language();
-        if let Err(error) = self.give(place, &input, study, (typed, line), Showing::InChat).await
+        if let Err(error) = self.give(place, &input, study, (typed, line), Placement::InChat).await
             && deserves_answer(&error, &input, certain)
         {
             self.refuse(place, &input, language, &error).await;

@@ -2,7 +2,6 @@
 
 use super::assistance::Subject;
 use super::boards::Change;
-use super::listening::Showing;
 use super::records::OpenedGame;
 use super::{Assistance, Boards, Records};
 use crate::coach::{Judgement, PLY_TIME, Puzzle, Review, judge};
@@ -10,7 +9,7 @@ use crate::engine::Searcher;
 use crate::model::{Input, Place, Seat, Snowflake, UserId};
 use crate::notation::Record;
 use crate::rules::{Color, Game, Position};
-use crate::service::runtime::{Answer, Claim, Runtime, Scheduler, ServiceResult, Size, Voice};
+use crate::service::runtime::{Answer, Claim, Placement, Runtime, Scheduler, ServiceResult, Size, Voice};
 use crate::store::{BoardsOf, Store};
 use crate::study::{BoardAction, Origin, ReviewWalk, StudyBoard};
 use crate::table::{Contest, FairPlayRefusal, Purpose};
@@ -97,12 +96,12 @@ impl Reviews {
             (None, _, None) => return Ok(self.voice.tell(input, "help-nothing-to-review")),
         };
         let is_public = contest.is_some() && may_post && input.settings.check_allowed(place).is_ok();
-        self.walk(place, input, source, (!is_public, Showing::Below), progress).await
+        self.walk(place, input, source, (!is_public, Placement::Below), progress).await
     }
 
     /// The Review button. On the asker's own board the walk begins there, and otherwise on a new private one.
     pub async fn review(&self, place: Place, input: &Input, source: GameRef, progress: Report<'_>) -> ServiceResult {
-        self.walk(place, input, source, (true, Showing::InPlace), progress).await
+        self.walk(place, input, source, (true, Placement::InPlace), progress).await
     }
 
     pub async fn summary(&self, place: Place, input: &Input, source: GameRef, progress: Report<'_>) -> ServiceResult {
@@ -110,14 +109,14 @@ impl Reviews {
         self.sum_up(place, input, reviewed).await.map(Answer::Private)
     }
 
-    /// `is_private` is for a new board, and `showing` for one that the asker has already. With no mistake to stop at,
+    /// `is_private` is for a new board, and `placement` for one that the asker has already. With no mistake to stop at,
     /// the answer is the summary. Only that has the annotated file, which would give the walk's answers away.
     async fn walk(
         &self,
         place: Place,
         input: &Input,
         source: GameRef,
-        (is_private, showing): (bool, Showing),
+        (is_private, placement): (bool, Placement),
         progress: Report<'_>,
     ) -> ServiceResult {
         let reviewed = self.reviewed(place, input, source, progress).await?;
@@ -131,14 +130,14 @@ impl Reviews {
             return Ok(if is_private { Answer::Private(summary) } else { Answer::Public(summary) });
         };
         let (Reviewed { game, review, words, note }, input) = (reviewed, &mut input.clone());
-        let (mut change, showing) = match &game.board {
+        let (mut change, placement) = match &game.board {
             // It is read again, since its owner may have used it while the moves were judged.
             Some(board) if board.owner.id == input.who.id => {
                 let board = self.boards.owned(place, input, board.id).await?;
                 input.id = input.id.max(Snowflake(board.input.0 + 1));
-                (Change::to(board, []), showing)
+                (Change::to(board, []), placement)
             }
-            _ => (self.boards.opening(place, input, source).await?, Showing::Below),
+            _ => (self.boards.opening(place, input, source).await?, Placement::Below),
         };
         if change.is_new {
             change.board.is_private = is_private;
@@ -147,7 +146,7 @@ impl Reviews {
         change.actions.push(BoardAction::BeginReview(Box::new(walk)));
         change.remarks.summary = Some(coaching::accuracy(words, &game.record, &review));
         change.remarks.notes.extend(note);
-        self.boards.make(place, input, change, showing).await
+        self.boards.make(place, input, change, placement).await
     }
 
     async fn sum_up(&self, place: Place, input: &Input, reviewed: Reviewed) -> ServiceResult<Reply> {

@@ -5,11 +5,11 @@ use rand::SeedableRng;
 use rand::rngs::StdRng;
 use rand::seq::IndexedRandom;
 
-use super::listening::{Showing, seated_note};
+use super::listening::seated_note;
 use crate::coach::{Motif, Puzzle};
 use crate::model::{Input, Place, Stale, Stamp, fresh_seed};
 use crate::rules::Variant;
-use crate::service::runtime::{Answer, Channels, Runtime, ServiceResult, Voice, drawn};
+use crate::service::runtime::{Answer, Channels, Placement, Runtime, ServiceResult, Voice, drawn};
 use crate::store::{Store, StoreError};
 use crate::study::{Action, Progress, PuzzleSource, Study, StudyRefusal, course};
 use crate::view::{self, Explain, Medium, Reply, Words, say};
@@ -58,7 +58,7 @@ impl Studies {
         place: Place,
         input: &Input,
         step: Step<'_>,
-        showing: Showing,
+        placement: Placement,
         private: bool,
     ) -> ServiceResult {
         let Step { before, next, progress, note } = step;
@@ -71,14 +71,14 @@ impl Studies {
         let files = if private { Vec::new() } else { drawn(reply(None).files).await };
         let public = |rating| Reply { files: files.clone(), ..reply(rating) };
         let letter = |rating| {
-            let letter = (!private).then(|| showing.letter(&self.channels, place, input, public(rating)));
+            let letter = (!private).then(|| self.channels.answer_letter(place, input, public(rating), placement));
             async move { Some(letter?.await) }
         };
         match self.store.save_study(place, before, next, letter).await {
             Err(StoreError::Conflict) => Ok(Answer::Silence),
             Err(error) => Err(error.into()),
-            Ok(rating) if private => Ok(showing.private(reply(rating))),
-            Ok(rating) => Ok(showing.public(&self.channels, place, input, public(rating)).await),
+            Ok(rating) if private => Ok(placement.private(reply(rating))),
+            Ok(rating) => Ok(self.channels.answer(place, input, public(rating), placement).await),
         }
     }
 
@@ -88,16 +88,17 @@ impl Studies {
         input: &Input,
         study: &Study,
         action: Action,
-        showing: Showing,
+        placement: Placement,
     ) -> ServiceResult {
         let (next, progress) = study.apply(input, &action)?;
         // `/hint` is private, and a move that was typed in chat is answered there.
-        let private = match showing {
-            Showing::InChat => false,
-            Showing::Below => study.is_private() || progress == Progress::Hinted,
-            Showing::InPlace => study.is_private(),
+        let private = match placement {
+            Placement::InChat => false,
+            Placement::Below => study.is_private() || progress == Progress::Hinted,
+            Placement::InPlace => study.is_private(),
         };
-        self.take(place, input, Step { before: Some(study), next: &next, progress, note: None }, showing, private).await
+        self.take(place, input, Step { before: Some(study), next: &next, progress, note: None }, placement, private)
+            .await
     }
 
     pub async fn press(&self, place: Place, input: &Input, stamp: Stamp, action: Action) -> ServiceResult {
@@ -110,13 +111,13 @@ impl Studies {
         if study.admits(input, Some(stamp)) == Err(StudyRefusal::Stale) {
             return Ok(Answer::Update(view::study(self.voice.words(study.language), study, Progress::Shown, None)));
         }
-        self.act(place, input, study, action, Showing::InPlace).await
+        self.act(place, input, study, action, Placement::InPlace).await
     }
 
     pub async fn open(&self, place: Place, input: &Input, study: Study) -> ServiceResult {
         let note = seated_note(&self.store, place, input, self.voice.words(study.language)).await?;
         let step = Step { before: None, next: &study, progress: Progress::Shown, note };
-        self.take(place, input, step, Showing::Below, study.is_private()).await
+        self.take(place, input, step, Placement::Below, study.is_private()).await
     }
 
     /// The first lesson of the command's variant.

@@ -55,13 +55,22 @@ pub(crate) enum Answer {
     Silence,
 }
 
-/// Where a saved answer is shown.
+/// Where the answer to a change is shown.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Placement {
-    /// In a new message.
+    /// In a new message, as a command's answer.
     Below,
     /// In the message whose control was pressed.
     InPlace,
+    /// In a new message, for a move in chat, which no interaction waits on.
+    InChat,
+}
+
+impl Placement {
+    /// Only an interaction can carry a private answer, so none is saved.
+    pub fn private(self, reply: Reply) -> Answer {
+        if self == Self::InPlace { Answer::Update(reply) } else { Answer::Private(reply) }
+    }
 }
 
 impl Answer {

@@ -69,9 +69,12 @@ impl Channels {
         self.post(place, Mail::Letters).await;
     }
 
-    /// The public answer to a command or a tap, as a letter. Save it with the change that it shows, and then give the same
-    /// reply to [`answer`](Self::answer). Its custody runs from now, since the work may have taken longer than one lasts.
-    pub async fn answer_letter(&self, place: Place, input: &Input, reply: Reply) -> OutboxRow {
+    /// The public answer to an input, as a letter. Save it with the change that it shows, and then give the same reply
+    /// to [`answer`](Self::answer). Its custody runs from now, since the work may have taken longer than one lasts.
+    pub async fn answer_letter(&self, place: Place, input: &Input, reply: Reply, placement: Placement) -> OutboxRow {
+        if placement == Placement::InChat {
+            return letter(format!("s{:x}", input.id.0), place, vec![input.who.id], reply, input.at).await;
+        }
         let about = reply.pings.iter().copied().chain([input.who.id]).collect();
         let letter = letter(answer_key(input), place, about, reply, input.at).await;
         OutboxRow { custody_until: Some(self.context.clock.now() + Custody::SPAN), ..letter }
@@ -80,19 +83,21 @@ impl Channels {
     /// The answer to an input, once its [letter](Self::answer_letter) has been saved. The channel gets it as a new
     /// message if it does not arrive as the answer.
     pub async fn answer(&self, place: Place, input: &Input, reply: Reply, placement: Placement) -> Answer {
+        if placement == Placement::InChat {
+            self.deliver(place).await;
+            return Answer::Silence;
+        }
         let (receipt, counterfoil) = Receipt::issue();
         let letter = Outgoing::letter(answer_key(input), reply.clone(), input.at);
         self.post(place, Mail::Answered(Box::new(letter), counterfoil)).await;
-        match placement {
-            Placement::Below => Answer::Owed(reply, receipt),
-            Placement::InPlace => Answer::OwedUpdate(reply, receipt),
-        }
+        if placement == Placement::InPlace { Answer::OwedUpdate(reply, receipt) } else { Answer::Owed(reply, receipt) }
     }
 
     /// Posts a public answer that its interaction could not carry. It is saved first, so that it outlives the process.
     pub async fn answer_late(&self, place: Place, input: &Input, reply: Reply) {
+        let letter = self.answer_letter(place, input, reply.clone(), Placement::Below).await;
         // A custody that is over has the history read first, where a failed answer may have arrived after all.
-        let row = OutboxRow { custody_until: Some(input.at), ..self.answer_letter(place, input, reply.clone()).await };
+        let row = OutboxRow { custody_until: Some(input.at), ..letter };
         match self.context.store.put_outbox(&[row]).await {
             Ok(()) => self.deliver(place).await,
             Err(error) => {

@@ -98,7 +98,12 @@ async fn a_saved_answer_reaches_the_channel_once_whatever_becomes_of_its_interac
         let mut club = Club::new().await;
         let (input, reply) = (club.input(ALICE).await, Reply::from("Right!".to_owned()));
         club.store
-            .put_outbox(&[club.service.runtime.channels.answer_letter(HERE, &input, reply.clone()).await])
+            .put_outbox(&[club
+                .service
+                .runtime
+                .channels
+                .answer_letter(HERE, &input, reply.clone(), Placement::Below)
+                .await])
             .await
             .unwrap();
         let placement = if fate == "signed" { Placement::InPlace } else { Placement::Below };
@@ -187,7 +192,11 @@ async fn an_answer_whose_process_died_is_not_repeated_after_a_later_letter_overt
     let mut rows = Vec::new();
     for text in ["A challenge", "A warning", "A warning", "A result"] {
         rows.push(
-            club.service.runtime.channels.answer_letter(HERE, &club.input(ALICE).await, text.to_owned().into()).await,
+            club.service
+                .runtime
+                .channels
+                .answer_letter(HERE, &club.input(ALICE).await, text.to_owned().into(), Placement::Below)
+                .await,
         );
     }
     club.store.put_outbox(&rows).await.unwrap();

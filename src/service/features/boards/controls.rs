@@ -4,9 +4,8 @@ use super::{Boards, Change, check_owner};
 use crate::model::{GameId, Input, Place, Stale, Stamp};
 use crate::rules::Position;
 use crate::service::features::GameOptions;
-use crate::service::features::listening::Showing;
 use crate::service::features::records::read_tree;
-use crate::service::runtime::{Answer, Claim, ServiceResult, Size};
+use crate::service::runtime::{Answer, Claim, Placement, ServiceResult, Size};
 use crate::study::{BoardAction, BoardRefusal, StopLine, StudyBoard};
 use crate::view::study_board::{Loss, Remarks, for_homework, forms};
 use crate::view::{BoardControl, StudyPly, say};
@@ -21,7 +20,7 @@ impl Boards {
     /// Steps along the board's line. It does no harm from an older message, so a quick second tap is not turned away.
     pub async fn go_to(&self, place: Place, input: &Input, StudyPly { stamp, ply }: StudyPly) -> ServiceResult {
         let board = self.owned(place, input, stamp.game).await?;
-        self.make(place, input, Change::to(board, [BoardAction::GoTo(ply)]), Showing::InPlace).await
+        self.make(place, input, Change::to(board, [BoardAction::GoTo(ply)]), Placement::InPlace).await
     }
 
     /// An action that is meant for the position in which its control was offered. From an older message it only brings
@@ -38,7 +37,7 @@ impl Boards {
         if stamp != board.stamp() && input.id > board.input {
             return self.renew(place, input, board).await;
         }
-        self.make(place, input, Change::to(board, [action]), Showing::InPlace).await
+        self.make(place, input, Change::to(board, [action]), Placement::InPlace).await
     }
 
     async fn renew(&self, place: Place, input: &Input, board: StudyBoard) -> ServiceResult {
@@ -58,7 +57,7 @@ impl Boards {
         let open = self.open_stop(Claim::new(place, input.who.id), walk, stop).await?;
         let mut change = Change::to(board, [BoardAction::Stop(open)]);
         change.remarks.notes.extend((open > stop).then(|| say!(words, "walk-skipped", n = open - stop)));
-        self.make(place, input, change, Showing::InPlace).await
+        self.make(place, input, change, Placement::InPlace).await
     }
 
     pub async fn press(&self, place: Place, input: Input, stamp: Stamp, control: BoardControl) -> ServiceResult {
@@ -120,7 +119,7 @@ impl Boards {
         if stamp != board.stamp() {
             return Err(BoardRefusal::CommentOvertaken(text).into());
         }
-        self.make(place, input, Change::to(board, [BoardAction::Comment(text)]), Showing::InPlace).await
+        self.make(place, input, Change::to(board, [BoardAction::Comment(text)]), Placement::InPlace).await
     }
 
     /// A game against the bot from a position, with the side that is to move.

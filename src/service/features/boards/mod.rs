@@ -8,14 +8,16 @@ pub(crate) use opening::StudyOptions;
 
 use std::time::Duration;
 
-use super::listening::{Showing, seated_note};
+use super::listening::seated_note;
 use super::records::read_tree;
 use super::{Games, Records, Starts};
 use crate::coach::judge;
 use crate::engine::Searcher;
 use crate::model::{Input, Place, Stale};
 use crate::rules::Position;
-use crate::service::runtime::{Answer, Channels, Claim, Runtime, Scheduler, ServiceResult, Size, Voice, drawn};
+use crate::service::runtime::{
+    Answer, Channels, Claim, Placement, Runtime, Scheduler, ServiceResult, Size, Voice, drawn,
+};
 use crate::store::{Store, StoreError};
 use crate::study::{BoardAction, BoardEvent, BoardRefusal, ReviewWalk, StudyBoard};
 use crate::table::{Command, FairPlayRefusal, Purpose};
@@ -75,7 +77,7 @@ impl Boards {
         place: Place,
         input: &'a Input,
         change: Change,
-        showing: Showing,
+        placement: Placement,
     ) -> std::pin::Pin<Box<dyn Future<Output = ServiceResult> + Send + 'a>> {
         Box::pin(async move {
             let (claim, before) = (Claim::new(place, input.who.id), change.board.clone());
@@ -107,18 +109,18 @@ impl Boards {
             }
             self.check_fair_play(claim, &next).await?;
 
-            let showing = if next.is_private == before.is_private { showing } else { Showing::Below };
+            let placement = if next.is_private == before.is_private { placement } else { Placement::Below };
             let mut letter = None;
             if !next.is_private {
                 reply.files = drawn(reply.files).await;
-                let row = letter.insert(showing.letter(&self.channels, place, input, reply.clone()).await);
+                let row = letter.insert(self.channels.answer_letter(place, input, reply.clone(), placement).await);
                 row.about.extend(next.tree.members.iter().flatten().chain([&next.owner]).map(|person| person.id));
             }
             match self.store.save_board(place, (!is_new).then_some(&before), &next, letter).await {
                 Err(StoreError::Conflict) => Ok(Answer::Silence),
                 Err(error) => Err(error.into()),
-                Ok(()) if next.is_private => Ok(showing.private(reply)),
-                Ok(()) => Ok(showing.public(&self.channels, place, input, reply).await),
+                Ok(()) if next.is_private => Ok(placement.private(reply)),
+                Ok(()) => Ok(self.channels.answer(place, input, reply, placement).await),
             }
         })
     }

@@ -5,8 +5,8 @@ use crate::archive::{Key, Walk};
 use crate::model::{GameId, Input, Person, Place, Stale};
 use crate::notation::Record;
 use crate::rules::{Color, DrawRule, Game, Position};
-use crate::service::features::listening::{Heard, Showing, last_used};
-use crate::service::runtime::{ChatMove, ServiceResult};
+use crate::service::features::listening::{Heard, last_used};
+use crate::service::runtime::{ChatMove, Placement, ServiceResult};
 use crate::store::BoardsOf;
 use crate::study::{BoardAction, Origin, StudyBoard, Tree};
 use crate::view::{GameRef, say};
@@ -25,7 +25,7 @@ impl Boards {
     /// Opens a game on a private board, after `ply` of its moves. If the asker has worked on it here, that board comes
     /// back.
     pub async fn open(&self, place: Place, input: &Input, game: GameRef, ply: usize) -> ServiceResult {
-        self.make(place, input, self.reopening(place, input, game, ply).await?, Showing::Below).await
+        self.make(place, input, self.reopening(place, input, game, ply).await?, Placement::Below).await
     }
 
     pub(in crate::service::features) async fn reopening(
@@ -70,8 +70,8 @@ impl Boards {
         };
         change.actions.push(BoardAction::Enter { ply, moves: walk.line.moves().to_vec() });
         // The explorer's message is private, so a board that the channel sees cannot take its place.
-        let showing = if change.board.is_private && !change.is_new { Showing::InPlace } else { Showing::Below };
-        self.make(place, input, change, showing).await
+        let placement = if change.board.is_private && !change.is_new { Placement::InPlace } else { Placement::Below };
+        self.make(place, input, change, placement).await
     }
 
     /// A new private board that holds the game, seen from the side that the asker played.
@@ -95,11 +95,11 @@ impl Boards {
     pub async fn open_solution(&self, place: Place, input: &Input, id: GameId) -> ServiceResult {
         let study = self.store.study(place.channel, id).await?.filter(|study| study.is_over()).ok_or(Stale)?;
         let board = StudyBoard { theme: study.theme, ..blank(input, study.game) };
-        self.make(place, input, Change::opening(board), Showing::Below).await
+        self.make(place, input, Change::opening(board), Placement::Below).await
     }
 
     pub async fn open_line(&self, place: Place, input: &Input, line: Game) -> ServiceResult {
-        self.make(place, input, Change::opening(blank(input, line)), Showing::Below).await
+        self.make(place, input, Change::opening(blank(input, line)), Placement::Below).await
     }
 
     /// `/study`: the user's board, or a new one for the channel, after what the options ask for.
@@ -138,7 +138,7 @@ impl Boards {
             heir.map(BoardAction::HandTo),
         ];
         change.actions.extend(actions.into_iter().flatten());
-        self.make(place, input, change, Showing::Below).await
+        self.make(place, input, change, Placement::Below).await
     }
 
     /// The board that `/study` goes on with, of the last that the user used and the last that they showed.
