@@ -6,7 +6,7 @@ use crate::rules::{Color, Piece, Square};
 /// The pieces as the solver sees them, the solver's being White.
 pub(super) type SolverDiagram = Vec<(Square, Piece)>;
 /// The origin and the destination of each move of the solution, as the solver sees them.
-pub(super) type Idea = Vec<[Square; 2]>;
+pub(super) type SolverLine = Vec<[Square; 2]>;
 
 impl Puzzle {
     pub(super) fn diagram(&self) -> SolverDiagram {
@@ -19,7 +19,7 @@ impl Puzzle {
         pieces
     }
 
-    pub(super) fn idea(&self) -> Idea {
+    pub(super) fn solver_line(&self) -> SolverLine {
         self.line.iter().map(|mv| [mv.from(), mv.to()].map(|square| self.as_seen(square))).collect()
     }
 

@@ -6,7 +6,7 @@ use rand::rngs::SmallRng;
 use rand::seq::{IndexedRandom, SliceRandom};
 use rand::{RngExt, SeedableRng};
 
-use super::likeness::{Idea, SolverDiagram};
+use super::likeness::{SolverDiagram, SolverLine};
 use super::material::{MAN, lead, safe_moves};
 use super::solve::Threshold;
 use super::{Motif, Puzzle};
@@ -61,7 +61,7 @@ pub(crate) struct Miner {
     wanted: usize,
     categories: HashMap<Category, usize>,
     diagrams: HashSet<SolverDiagram>,
-    ideas: HashSet<Idea>,
+    solver_lines: HashSet<SolverLine>,
 }
 
 impl Miner {
@@ -75,7 +75,7 @@ impl Miner {
             wanted,
             categories: HashMap::new(),
             diagrams: HashSet::new(),
-            ideas: HashSet::new(),
+            solver_lines: HashSet::new(),
         }
     }
 
@@ -83,13 +83,13 @@ impl Miner {
     pub(crate) fn collect(&mut self, puzzle: &Puzzle) {
         *self.categories.entry(Category::of(puzzle)).or_default() += 1;
         self.diagrams.insert(puzzle.diagram());
-        self.ideas.insert(puzzle.idea());
+        self.solver_lines.insert(puzzle.solver_line());
     }
 
     fn has_room_for(&self, puzzle: &Puzzle) -> bool {
         let category = Category::of(puzzle);
         100 * self.categories.get(&category).unwrap_or(&0) < category.share() * self.wanted
-            && !self.ideas.contains(&puzzle.idea())
+            && !self.solver_lines.contains(&puzzle.solver_line())
     }
 
     /// Plays one game, and gives the new puzzles that it holds.

@@ -147,7 +147,7 @@ fn embedded_puzzles_are_many_distinct_sorted_and_labelled_by_their_moves() {
     let all = Puzzle::of(Variant::Russian);
     assert!(all.len() >= 2000 && all.is_sorted_by_key(|puzzle| puzzle.rating));
     assert_eq!(all.iter().map(Puzzle::diagram).collect::<HashSet<_>>().len(), all.len());
-    assert_eq!(all.iter().map(Puzzle::idea).collect::<HashSet<_>>().len(), all.len());
+    assert_eq!(all.iter().map(Puzzle::solver_line).collect::<HashSet<_>>().len(), all.len());
     assert!(Motif::ALL.iter().all(|motif| all.iter().any(|puzzle| puzzle.themes.contains(motif))));
     for puzzle in all.iter().step_by(5) {
         assert_eq!(Puzzle::along(&puzzle.position, &puzzle.line).as_ref(), Some(puzzle));
@@ -158,7 +158,10 @@ fn embedded_puzzles_are_many_distinct_sorted_and_labelled_by_their_moves() {
 fn swapping_colours_makes_no_new_puzzle() {
     let black = along(SHOT, "c5-d4 e3:c5 d6:b4:d2").unwrap();
     let white = along("W:Wf4,d4,e3,c3,d2:Bg7,c7,f6,d6,a5", "f4-e5 d6:f4 e3:g5:e7").unwrap();
-    assert_eq!((black.diagram(), black.idea(), black.rating), (white.diagram(), white.idea(), white.rating));
+    assert_eq!(
+        (black.diagram(), black.solver_line(), black.rating),
+        (white.diagram(), white.solver_line(), white.rating)
+    );
 }
 
 #[test]

@@ -34,7 +34,7 @@ pub(crate) mod tests;
 mod tournaments;
 
 pub(crate) use apologies::{Apology, Mishap};
-pub(crate) use archive::{ArchivedGame, Detail, WaitingGame};
+pub(crate) use archive::{ArchivedGame, GameDetail, WaitingGame};
 pub(crate) use boards::BoardsOf;
 pub(crate) use custody::{Custody, ProcessId};
 pub(crate) use imports::ImportedText;
@@ -42,7 +42,7 @@ pub(crate) use outbox::{OutboxKind, OutboxRow};
 pub(crate) use reviews::ReviewKey;
 pub(crate) use schedule::{Shards, Unfinished};
 pub(crate) use subscriptions::Subscription;
-pub(crate) use tournaments::{Consequences, Lease, StalledGame, Subject, TournamentGame};
+pub(crate) use tournaments::{Consequences, Lease, LetterSubject, StalledGame, TournamentGame};
 
 use sqlx::AnyPool;
 

@@ -28,12 +28,12 @@ use crate::model::{Input, Language, Person, Place};
 use crate::service::{Answer, ServiceResult};
 use crate::view::{Medium, Words, say};
 
-type Command = poise::Command<Arc<Bot>, Infallible>;
+type SlashCommand = poise::Command<Arc<Bot>, Infallible>;
 type Context<'a> = poise::ApplicationContext<'a, Arc<Bot>, Infallible>;
 /// A fault is answered with an apology where it happens, so no command fails.
 type Done = Result<(), Infallible>;
 
-pub(super) fn all() -> Vec<Command> {
+pub(super) fn all() -> Vec<SlashCommand> {
     let mut commands = vec![
         game::play(),
         game::level(),
@@ -82,14 +82,14 @@ fn translated(id: &str) -> (Text, Cow<'static, [(Text, Text)]>) {
     (text(Language::English), vec![("ru".into(), text(Language::Russian))].into())
 }
 
-fn describe(command: &mut Command) {
+fn describe(command: &mut SlashCommand) {
     let name = command.name.to_string();
     describe_as(command, &format!("command-{name}"), &name);
 }
 
 /// A subcommand's message is `command-COMMAND-SUBCOMMAND`. An option's is `option-COMMAND-OPTION` where the command needs
 /// words of its own for it, and otherwise `option-OPTION`.
-fn describe_as(command: &mut Command, id: &str, top: &str) {
+fn describe_as(command: &mut SlashCommand, id: &str, top: &str) {
     for subcommand in &mut command.subcommands {
         describe_as(subcommand, &format!("{id}-{}", subcommand.name), top);
     }

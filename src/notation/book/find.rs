@@ -1,7 +1,7 @@
 //! Finds a printed position in running text, such as the lines above a game's moves.
 
 use super::opens_with_initial;
-use super::words::{Meaning, Word, words};
+use super::words::{Word, WordMeaning, words};
 use crate::notation::Typed;
 use crate::notation::alphabet::is_dash;
 use crate::notation::dressing::split_number;
@@ -22,7 +22,7 @@ pub(in crate::notation) enum PositionSearch {
 pub(in crate::notation) fn search(text: &str) -> PositionSearch {
     let opening = text.trim_start_matches(['*', '_', '"', '«']);
     let first = opening.starts_with(char::is_alphabetic).then(|| words(opening).next()).flatten();
-    if !first.is_some_and(|word| word.meaning.is_side() || word.meaning == Meaning::Turn) {
+    if !first.is_some_and(|word| word.meaning.is_side() || word.meaning == WordMeaning::Turn) {
         return PositionSearch::NoneBefore(0);
     }
     let text = within_brackets(&text[..text.floor_char_boundary(LONGEST)]);
@@ -76,7 +76,7 @@ pub(in crate::notation) fn search(text: &str) -> PositionSearch {
 
 /// Where a position ends with its last sentence about pieces or the move. Prose after that belongs to the moves.
 fn end_of_task(text: &str, words: &[Word]) -> usize {
-    let last = words.iter().rposition(|word| !matches!(word.meaning, Meaning::Unknown | Meaning::Filler));
+    let last = words.iter().rposition(|word| !matches!(word.meaning, WordMeaning::Unknown | WordMeaning::Filler));
     let prose = words[last.unwrap_or_default() + 1..].iter().find(|word| word.opens_sentence && !word.in_brackets);
     text[..prose.map_or(text.len(), |word| word.end - word.text.len())].trim_end().len()
 }
@@ -84,10 +84,10 @@ fn end_of_task(text: &str, words: &[Word]) -> usize {
 /// Whether the words open with a sentence such as "Black to move" or "Очередь хода за чёрными".
 fn says_who_moves(words: &[Word]) -> bool {
     let rest = words[1..].iter().take_while(|word| !word.opens_sentence).take(8);
-    let meanings: Vec<Meaning> = words[..1].iter().chain(rest).map(|word| word.meaning).collect();
-    let known = meanings.split(|&meaning| meaning == Meaning::Unknown).next().unwrap_or_default();
-    known.first().is_some_and(|&first| first.is_side() || first == Meaning::Turn)
-        && known.contains(&Meaning::Turn)
+    let meanings: Vec<WordMeaning> = words[..1].iter().chain(rest).map(|word| word.meaning).collect();
+    let known = meanings.split(|&meaning| meaning == WordMeaning::Unknown).next().unwrap_or_default();
+    known.first().is_some_and(|&first| first.is_side() || first == WordMeaning::Turn)
+        && known.contains(&WordMeaning::Turn)
         && known.iter().any(|meaning| meaning.is_side())
 }
 
@@ -110,21 +110,21 @@ impl List {
     fn at(text: &str, words: &[Word], head: usize) -> Option<Self> {
         let side = words.get(head).filter(|word| word.meaning.is_side())?;
         let own = words[head + 1..].iter().take_while(|word| !word.meaning.is_side());
-        let own: Vec<&Word> = own.filter(|word| !(word.in_brackets && word.meaning == Meaning::Number)).collect();
-        let known = own.iter().take_while(|word| word.meaning != Meaning::Unknown);
+        let own: Vec<&Word> = own.filter(|word| !(word.in_brackets && word.meaning == WordMeaning::Number)).collect();
+        let known = own.iter().take_while(|word| word.meaning != WordMeaning::Unknown);
         let mut squares: Vec<&&Word> = known.filter(|word| word.meaning.is_square()).collect();
         let has_colon =
             text[side.end..].trim_start_matches([' ', '*']).starts_with(|c| c == ':' || c == '.' || is_dash(c));
         // In "White: queen e5" the list is there though we cannot read it, and in "White: 12 minutes" it is not.
         if squares.is_empty() && has_colon {
-            squares.extend(own.iter().take(3).find(|word| word.meaning == Meaning::Name));
+            squares.extend(own.iter().take(3).find(|word| word.meaning == WordMeaning::Name));
         }
-        let is_named = squares.first()?.meaning != Meaning::Number;
-        let after = own.iter().find(|word| word.meaning == Meaning::Unknown);
+        let is_named = squares.first()?.meaning != WordMeaning::Number;
+        let after = own.iter().find(|word| word.meaning == WordMeaning::Unknown);
         let runs_into_prose = after.is_some_and(|word| word.follows_closely);
         let is_quantity = !is_named && squares.len() == 1 && runs_into_prose;
-        let has_kings = matches!(own[0].meaning, Meaning::King | Meaning::Kings);
-        let names_kind = !has_colon && (has_kings || own[0].meaning == Meaning::Men);
+        let has_kings = matches!(own[0].meaning, WordMeaning::King | WordMeaning::Kings);
+        let names_kind = !has_colon && (has_kings || own[0].meaning == WordMeaning::Men);
         (!is_quantity).then_some(Self { head, is_named, has_colon, runs_into_prose, names_kind, has_kings })
     }
 }

@@ -9,7 +9,7 @@ mod tests;
 mod words;
 
 pub(super) use find::{PositionSearch, search};
-use words::{Meaning, Word, words};
+use words::{Word, WordMeaning, words};
 
 use super::diagram::{Diagram, PieceEntry, PieceList, as_called};
 use super::{FenError, excerpt};
@@ -29,15 +29,15 @@ pub(super) fn opens_with_initial(text: &str) -> bool {
 /// `unstated_turn` is to move unless the text names a side.
 pub(super) fn read(variant: Variant, text: &str, unstated_turn: Color) -> Result<Position, FenError> {
     let words: Vec<Word> = words(text).collect();
-    let has_blue = words.iter().any(|word| word.meaning == Meaning::Blue);
-    let has_names = words.iter().any(|word| word.meaning == Meaning::Name);
+    let has_blue = words.iter().any(|word| word.meaning == WordMeaning::Blue);
+    let has_names = words.iter().any(|word| word.meaning == WordMeaning::Name);
     // Our boards are blue against red with blue first, but in checkers Red is another name for Black, who is first.
     let first = if has_names { Color::White } else { as_called(variant, Color::White) };
     let colour = |meaning| match meaning {
-        Meaning::White => Some(Color::White),
-        Meaning::Blue => Some(first),
-        Meaning::Red if has_blue => Some(first.opponent()),
-        Meaning::Black | Meaning::Red => Some(Color::Black),
+        WordMeaning::White => Some(Color::White),
+        WordMeaning::Blue => Some(first),
+        WordMeaning::Red if has_blue => Some(first.opponent()),
+        WordMeaning::Black | WordMeaning::Red => Some(Color::Black),
         _ => None,
     };
     let mut reader = BookReader::default();
@@ -105,16 +105,18 @@ impl<'a> BookReader<'a> {
         }
         let last = self.mentions.last_mut();
         match word.meaning {
-            Meaning::Name | Meaning::Number | Meaning::Garbled => return self.place(word),
-            Meaning::King if word.in_brackets && self.in_list => {
+            WordMeaning::Name | WordMeaning::Number | WordMeaning::Garbled => return self.place(word),
+            WordMeaning::King if word.in_brackets && self.in_list => {
                 last.and_then(|last| last.list.entries.last_mut()).into_iter().for_each(|entry| entry.king = true);
             }
-            Meaning::King if self.unknown.is_none() => (self.kings, self.king_word) = (Kings::Next, Some(word.text)),
-            Meaning::KingOrKings if self.men_were_named => self.kings = Kings::All,
-            Meaning::KingOrKings => {
+            WordMeaning::King if self.unknown.is_none() => {
+                (self.kings, self.king_word) = (Kings::Next, Some(word.text))
+            }
+            WordMeaning::KingOrKings if self.men_were_named => self.kings = Kings::All,
+            WordMeaning::KingOrKings => {
                 (self.kings, self.abbreviated_from) = (Kings::Next, last.map(|last| last.list.entries.len()));
             }
-            Meaning::Kings => {
+            WordMeaning::Kings => {
                 // Right after a square, the word must head squares of its own.
                 let after_a_man = last.and_then(|last| last.list.entries.last()).is_some_and(|entry| !entry.king);
                 if after_a_man && self.in_list && (word.follows_closely || word.in_brackets) {
@@ -122,20 +124,20 @@ impl<'a> BookReader<'a> {
                 }
                 self.kings = Kings::All;
             }
-            Meaning::Men => {
+            WordMeaning::Men => {
                 if let (Some(last), Some(from)) = (last, self.abbreviated_from.take()) {
                     last.list.entries[from..].iter_mut().for_each(|entry| entry.king = true);
                 }
                 (self.kings, self.men_were_named) = (Kings::None, true);
             }
-            Meaning::Turn => match last {
+            WordMeaning::Turn => match last {
                 Some(last) if last.list.entries.is_empty() && (last.moves || !word.opens_sentence) => last.moves = true,
                 _ => self.turn_word = Some(word.text),
             },
-            Meaning::Unknown if self.in_list && self.unknown.is_none() && !may_open_a_remark(word) => {
+            WordMeaning::Unknown if self.in_list && self.unknown.is_none() && !may_open_a_remark(word) => {
                 return Err(FenError::Square(excerpt(word.text)));
             }
-            Meaning::Unknown => {
+            WordMeaning::Unknown => {
                 self.unclear_turn = self.unclear_turn.or(self.turn_word);
                 self.unknown.get_or_insert(word.text);
                 last.into_iter().for_each(|last| last.is_prose = last.list.entries.is_empty());
@@ -157,7 +159,7 @@ impl<'a> BookReader<'a> {
     fn place(&mut self, word: &Word<'a>) -> Result<(), FenError> {
         // Books number their diagrams and count each side's pieces, as in "Этюд 12" and "(5)".
         let is_label = self.mentions.is_empty() || self.unknown.is_some() && !self.in_list;
-        if word.meaning == Meaning::Number && (word.in_brackets || is_label) {
+        if word.meaning == WordMeaning::Number && (word.in_brackets || is_label) {
             return Ok(());
         }
         let Some(last) = self.mentions.last_mut() else { return Err(FenError::Field(excerpt(word.text))) };

@@ -4,7 +4,7 @@ use crate::notation::alphabet::{folded, is_dash};
 use crate::notation::spot::Spot;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) enum Meaning {
+pub(super) enum WordMeaning {
     White,
     Black,
     Blue,
@@ -28,7 +28,7 @@ pub(super) enum Meaning {
     Unknown,
 }
 
-impl Meaning {
+impl WordMeaning {
     pub fn is_side(self) -> bool {
         matches!(self, Self::White | Self::Black | Self::Blue | Self::Red)
     }
@@ -39,25 +39,25 @@ impl Meaning {
 }
 
 #[rustfmt::skip]
-fn known(word: &str) -> Option<Meaning> {
+fn known(word: &str) -> Option<WordMeaning> {
     // No word below is longer than this many bytes, and most text that we are asked about is not among them.
     const LONGEST: usize = 22;
     if word.len() > LONGEST {
         return None;
     }
     Some(match folded(word).as_str() {
-        "white" | "whites" | "белые" | "белых" | "белым" | "белыми" | "белая" | "белой" | "белую" | "бел" | "б" => Meaning::White,
+        "white" | "whites" | "белые" | "белых" | "белым" | "белыми" | "белая" | "белой" | "белую" | "бел" | "б" => WordMeaning::White,
         "black" | "blacks" | "черные" | "черных" | "черным" | "черными" | "черная" | "черной" | "черную" | "черн"
-        | "чер" | "ч" => Meaning::Black,
-        "blue" | "синие" | "синих" | "синим" | "синими" => Meaning::Blue,
-        "red" | "красные" | "красных" | "красным" | "красными" => Meaning::Red,
-        "king" | "k" | "дамка" | "дамку" | "дамкой" | "к" => Meaning::King,
-        "kings" | "дамки" | "дд" => Meaning::Kings,
-        "дам" | "д" => Meaning::KingOrKings,
+        | "чер" | "ч" => WordMeaning::Black,
+        "blue" | "синие" | "синих" | "синим" | "синими" => WordMeaning::Blue,
+        "red" | "красные" | "красных" | "красным" | "красными" => WordMeaning::Red,
+        "king" | "k" | "дамка" | "дамку" | "дамкой" | "к" => WordMeaning::King,
+        "kings" | "дамки" | "дд" => WordMeaning::Kings,
+        "дам" | "д" => WordMeaning::KingOrKings,
         "man" | "men" | "простая" | "простые" | "прост" | "пр" | "п" | "пп" | "шашка" | "шашки" | "шашку"
-        | "простую" | "ш" | "checker" | "checkers" => Meaning::Men,
+        | "простую" | "ш" | "checker" | "checkers" => WordMeaning::Men,
         "move" | "moves" | "play" | "plays" | "turn" | "starts" | "begins" | "ход" | "хода" | "ходе" | "ходу" | "ходом"
-        | "ходят" | "ходить" | "начинают" | "начинать" | "очередь" | "играют" | "идут" | "начинает" | "ходит" | "goes" => Meaning::Turn,
+        | "ходят" | "ходить" | "начинают" | "начинать" | "очередь" | "играют" | "идут" | "начинает" | "ходит" | "goes" => WordMeaning::Turn,
         "and" | "on" | "at" | "to" | "a" | "s" | "is" | "it" | "has" | "first" | "piece" | "pieces" | "none"
         | "win" | "wins" | "draw" | "draws" | "и" | "на" | "у" | "за" | "при" | "нет" | "первыми" | "первый"
         | "выигрывают" | "выигрыш" | "делают" | "ничью" | "ничья" | "а" | "стоит" | "стоят" | "находится" | "находятся"
@@ -65,7 +65,7 @@ fn known(word: &str) -> Option<Meaning> {
         | "клетке" | "клетках" | "против" | "the" | "are" | "have" | "stand" | "stands" | "placed" | "occupy"
         | "occupies" | "square" | "squares" | "against" | "vs" | "while" | "located" | "тоже" | "одна" | "одну" | "две"
         | "три" | "четыре" | "пять" | "шесть" | "семь" | "восемь" | "one" | "two" | "three" | "four" | "five" | "six"
-        | "seven" | "eight" => Meaning::Filler,
+        | "seven" | "eight" => WordMeaning::Filler,
         _ => return None,
     })
 }
@@ -74,7 +74,7 @@ pub(super) struct Word<'a> {
     pub text: &'a str,
     /// The text without the letter that marks a king, as in `Kc3` or `Дc3`.
     pub squares: &'a str,
-    pub meaning: Meaning,
+    pub meaning: WordMeaning,
     /// Where it ends in the whole text.
     pub end: usize,
     /// A semicolon or a line end comes before it.
@@ -104,7 +104,7 @@ pub(super) fn words(text: &str) -> impl Iterator<Item = Word<'_>> {
         let (word, rest) = (&text[start..at], &text[at..]);
         let is_initial = word.chars().count() == 1 && word.starts_with(char::is_uppercase) && rest.starts_with('.');
         let (squares, meaning) = meaning(word);
-        let meaning = if is_initial && heads_a_surname(rest) { Meaning::Unknown } else { meaning };
+        let meaning = if is_initial && heads_a_surname(rest) { WordMeaning::Unknown } else { meaning };
         let meaning = side_by_letter(&text[..start], word, rest).unwrap_or(meaning);
         let goes_on_a_list = after_number && !gap.contains(['.', ';', '\n']);
         let is_count = || {
@@ -113,9 +113,9 @@ pub(super) fn words(text: &str) -> impl Iterator<Item = Word<'_>> {
                 && counts_pieces(rest)
                 && (!goes_on_a_list || squares_follow(word, rest))
         };
-        let is_no_square = meaning == Meaning::Number && (gap.contains(['№', '#']) || is_count());
-        let meaning = if is_no_square { Meaning::Filler } else { meaning };
-        after_number = meaning == Meaning::Number || after_number && matches!(word, "and" | "и");
+        let is_no_square = meaning == WordMeaning::Number && (gap.contains(['№', '#']) || is_count());
+        let meaning = if is_no_square { WordMeaning::Filler } else { meaning };
+        after_number = meaning == WordMeaning::Number || after_number && matches!(word, "and" | "и");
         // A list that is wrapped after a comma goes on.
         let opens_clause = gap.contains(';') || gap.contains('\n') && !after_comma;
         after_comma = rest.starts_with(',');
@@ -143,13 +143,19 @@ fn squares_follow(count: &str, rest: &str) -> bool {
 
 /// `W` or `B` for a side, as in `W: c3, e3 / B: b6`, or "B to move". In a FEN a colon comes before it, or the letter
 /// of a list after it.
-fn side_by_letter(before: &str, word: &str, rest: &str) -> Option<Meaning> {
-    let side = [("W", Meaning::White), ("B", Meaning::Black)].into_iter().find(|(letter, _)| *letter == word)?.1;
+fn side_by_letter(before: &str, word: &str, rest: &str) -> Option<WordMeaning> {
+    let side =
+        [("W", WordMeaning::White), ("B", WordMeaning::Black)].into_iter().find(|(letter, _)| *letter == word)?.1;
     let next = rest.trim_start_matches(|c| " :=.*".contains(c) || is_dash(c));
     let next = &next[..length(next)];
     let heads_a_list = matches!(
         meaning(next).1,
-        Meaning::Name | Meaning::Number | Meaning::King | Meaning::Kings | Meaning::Men | Meaning::Turn
+        WordMeaning::Name
+            | WordMeaning::Number
+            | WordMeaning::King
+            | WordMeaning::Kings
+            | WordMeaning::Men
+            | WordMeaning::Turn
     );
     ((heads_a_list || next == "to") && !before.trim_end().ends_with(':')).then_some(side)
 }
@@ -159,7 +165,7 @@ fn counts_pieces(rest: &str) -> bool {
     let Some(rest) = rest.strip_prefix(' ') else { return false };
     let (word, after) = rest.split_at(length(rest));
     let goes_on = [":", ",", " (", " on ", " at ", " на "].iter().any(|link| after.starts_with(link));
-    goes_on && matches!(known(word), Some(Meaning::Men | Meaning::Kings))
+    goes_on && matches!(known(word), Some(WordMeaning::Men | WordMeaning::Kings))
 }
 
 /// The length of the word that opens `text`. A dash belongs to it only between digits, where it makes a range.
@@ -183,22 +189,23 @@ fn heads_a_surname(rest: &str) -> bool {
     let mut next =
         rest.split(['.', ' ']).filter(|part| !part.is_empty()).take(3).skip_while(|part| part.chars().count() == 1);
     let word = next.next().and_then(|part| part.split(|c: char| !c.is_alphanumeric()).next()).unwrap_or_default();
-    word.starts_with(char::is_uppercase) && meaning(word).1 == Meaning::Unknown
+    word.starts_with(char::is_uppercase) && meaning(word).1 == WordMeaning::Unknown
 }
 
 /// What a word means, and for squares the part of it that names them.
-fn meaning(word: &str) -> (&str, Meaning) {
+fn meaning(word: &str) -> (&str, WordMeaning) {
     let is_number =
         |text: &str| text.split(is_dash).all(|part| (1..=2).contains(&part.len()) && part.chars().all(is_digit));
-    let square = |text: &str| Spot::named(text).map(|_| Meaning::Name).or(is_number(text).then_some(Meaning::Number));
+    let square =
+        |text: &str| Spot::named(text).map(|_| WordMeaning::Name).or(is_number(text).then_some(WordMeaning::Number));
     let uncrowned = word.strip_prefix(['K', 'k', 'К', 'к', 'Д', 'д']).unwrap_or(word);
     if let Some(meaning) = known(word).or_else(|| square(word)) {
         (word, meaning)
     } else if let Some(meaning) = square(uncrowned) {
         (uncrowned, meaning)
     } else if word.starts_with(char::is_alphabetic) && word.contains(is_digit) && word.chars().count() <= 5 {
-        (word, Meaning::Garbled)
+        (word, WordMeaning::Garbled)
     } else {
-        (word, Meaning::Unknown)
+        (word, WordMeaning::Unknown)
     }
 }

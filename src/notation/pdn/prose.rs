@@ -16,7 +16,7 @@ const SEARCH: usize = 400;
 const LONGEST_SUBJECT: usize = 12;
 
 /// Moves that open a sentence, as in "12... b6-a5 is better".
-pub(super) struct Subject {
+pub(super) struct SentenceSubject {
     /// How many items they take.
     pub length: usize,
     /// Whether the words after them pass judgement on them.
@@ -24,14 +24,14 @@ pub(super) struct Subject {
 }
 
 /// The moves that open `items`, if a sentence goes on from them.
-pub(super) fn subject(draft: &Draft, items: &[Item]) -> Option<Subject> {
+pub(super) fn subject(draft: &Draft, items: &[Item]) -> Option<SentenceSubject> {
     let is_of_a_line = |kind| matches!(kind, Kind::Number(_) | Kind::Move { .. } | Kind::Sign | Kind::Nag(_));
     let length = items.iter().take(LONGEST_SUBJECT).position(|item| !is_of_a_line(item.kind))?;
     let (line, rest) = items.split_at(length);
     let words = rest.iter().take_while(|item| item.kind == Kind::Word && item.gap < Gap::Line);
     let mut words = words.map(|item| draft.word(item)).peekable();
     let goes_on = words.peek()?.starts_with(char::is_lowercase) && !draft.word(line.last()?).ends_with([',', '.']);
-    goes_on.then(|| Subject { length, is_judged: passes_judgement(words) })
+    goes_on.then(|| SentenceSubject { length, is_judged: passes_judgement(words) })
 }
 
 /// What has been played before a remark.

@@ -3,7 +3,7 @@
 //! The main line must be legal. A variation that is not legal costs only itself: it is kept as a comment.
 
 use super::draft::{Draft, Item};
-use super::prose::{GameSoFar, Subject, remark_length, subject};
+use super::prose::{GameSoFar, SentenceSubject, remark_length, subject};
 use super::record::{Annotation, Note, Variation};
 use super::scan::nag;
 use super::tokens::{Gap, Kind};
@@ -162,7 +162,8 @@ impl<'a> MainLine<'a> {
             _ => (None, &items[0]),
         };
         let may_be_one = matches!(first.kind, Kind::Move { .. }) && self.plies() > 0;
-        let Some(Subject { length, is_judged }) = may_be_one.then(|| subject(self.draft, items)).flatten() else {
+        let Some(SentenceSubject { length, is_judged }) = may_be_one.then(|| subject(self.draft, items)).flatten()
+        else {
             return 0;
         };
         let is_legal_in = |ply: usize| game.positions()[ply].read_move(self.draft.word(first)).is_ok();

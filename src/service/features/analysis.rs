@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use dashmap::DashMap;
 
-use super::assistance::{Subject, note_unscored};
+use super::assistance::{HelpedWith, note_unscored};
 use super::boards::audience;
 use super::listening::{Heard, Listener, listener};
 use super::records::read_tree;
@@ -32,14 +32,14 @@ struct Hinted {
 }
 
 /// A position to analyse, and how it is shown.
-struct Question {
+struct AnalysisRequest {
     position: Position,
     number: MoveNumber,
     bottom: Color,
     words: Words,
 }
 
-impl Question {
+impl AnalysisRequest {
     /// About a position that stands alone, seen from the side to move.
     fn about(position: Position, words: Words) -> Self {
         Self { position, number: MoveNumber { number: 1, side: position.turn() }, bottom: position.turn(), words }
@@ -130,7 +130,7 @@ impl Analysis {
             None => self.lines(claim, position, HINT_TIME, 2).await?,
         };
         let lines = self.fit_to_show(claim, &position, lines).await?;
-        let unscored = self.assistance.record(place, input, Subject::OwnGame(position)).await?;
+        let unscored = self.assistance.record(place, input, HelpedWith::OwnGame(position)).await?;
         let words = self.voice.words_for(input).about(&contest);
         let mut reply = note_unscored(
             self.voice.words_for(input),
@@ -152,8 +152,8 @@ impl Analysis {
     /// those are not of the variant that was asked for, it is that variant's start.
     pub async fn analyse(&self, place: Place, input: &Input, fen: Option<String>) -> ServiceResult {
         let words = self.voice.words_for(input);
-        let question = match (fen, listener(&self.store, place, input, Heard::ByCommand, None).await?) {
-            (Some(fen), _) => Question::about(input.read_position(&fen)?, words),
+        let request = match (fen, listener(&self.store, place, input, Heard::ByCommand, None).await?) {
+            (Some(fen), _) => AnalysisRequest::about(input.read_position(&fen)?, words),
             (None, Some(Listener::Board(board))) if input.accepts(board.line.variant()) => {
                 self.on_board(place, input, *board, words).await?
             }
@@ -163,13 +163,13 @@ impl Analysis {
                         Self::helped(&contest, input)?;
                     }
                     let number = number_at(&contest.game, 1, contest.game.moves().len());
-                    Question { number, ..Question::about(contest.game.position(), words.about(&contest)) }
+                    AnalysisRequest { number, ..AnalysisRequest::about(contest.game.position(), words.about(&contest)) }
                 }
-                (_, Some(variant)) => Question::about(variant.start(), words),
+                (_, Some(variant)) => AnalysisRequest::about(variant.start(), words),
                 (_, None) => return Ok(self.voice.tell(input, "help-no-position")),
             },
         };
-        self.analysis(place, input, question).await.map(Answer::Private)
+        self.analysis(place, input, request).await.map(Answer::Private)
     }
 
     pub async fn ask_engine(&self, place: Place, input: &Input, id: GameId) -> ServiceResult {
@@ -178,21 +178,27 @@ impl Analysis {
         self.analysis(place, input, self.on_board(place, input, board, words).await?).await.map(answer)
     }
 
-    async fn on_board(&self, place: Place, input: &Input, board: StudyBoard, words: Words) -> ServiceResult<Question> {
-        let question = Question::about(board.position(), Words { theme: board.theme, ..words });
+    async fn on_board(
+        &self,
+        place: Place,
+        input: &Input,
+        board: StudyBoard,
+        words: Words,
+    ) -> ServiceResult<AnalysisRequest> {
+        let request = AnalysisRequest::about(board.position(), Words { theme: board.theme, ..words });
         let bottom = board.bottom;
         let number = move || read_tree(&board.tree).map(|tree| number_at(&board.line, tree.first_number(), board.ply));
         let number = self.scheduler.run(Claim::new(place, input.who.id), Size::Instant, number).await??;
-        Ok(Question { number, bottom, ..question })
+        Ok(AnalysisRequest { number, bottom, ..request })
     }
 
     /// The help is recorded last, so that a request which is turned away costs no game its place in the score.
-    async fn analysis(&self, place: Place, input: &Input, question: Question) -> ServiceResult<Reply> {
-        let Question { position, number, bottom, words } = question;
+    async fn analysis(&self, place: Place, input: &Input, request: AnalysisRequest) -> ServiceResult<Reply> {
+        let AnalysisRequest { position, number, bottom, words } = request;
         let claim = Claim::new(place, input.who.id);
         let lines = self.lines(claim, position, ANALYSIS_TIME, 3).await?;
         let lines = self.fit_to_show(claim, &position, lines).await?;
-        let unscored = self.assistance.record(place, input, Subject::Position(position)).await?;
+        let unscored = self.assistance.record(place, input, HelpedWith::Position(position)).await?;
         Ok(note_unscored(
             self.voice.words_for(input),
             unscored,

@@ -12,7 +12,7 @@ const SHARED_PLIES: usize = 10;
 
 /// What the engine has helped with.
 #[derive(Clone, Copy)]
-pub(super) enum Subject<'a> {
+pub(super) enum HelpedWith<'a> {
     /// A position that the user named.
     Position(Position),
     /// The position that this channel's game against the bot has come to.
@@ -23,7 +23,7 @@ pub(super) enum Subject<'a> {
     Record(&'a [Position]),
 }
 
-impl Subject<'_> {
+impl HelpedWith<'_> {
     /// Whether it holds the game's present position or one that a move leads to, and not just by chance.
     fn touches(self, contest: &Contest) -> bool {
         let near = Likeness::near(&contest.game.position());
@@ -50,8 +50,8 @@ impl Assistance {
     }
 
     /// Takes the user's games that the help bears on out of the score. Returns whether there was one.
-    pub(super) async fn record(&self, place: Place, input: &Input, subject: Subject<'_>) -> ServiceResult<bool> {
-        let is_one_position = matches!(subject, Subject::Position(_) | Subject::OwnGame(_));
+    pub(super) async fn record(&self, place: Place, input: &Input, subject: HelpedWith<'_>) -> ServiceResult<bool> {
+        let is_one_position = matches!(subject, HelpedWith::Position(_) | HelpedWith::OwnGame(_));
         let mut games = self.store.scored_games(input.who.id).await?;
         games.retain(|(at, contest)| subject.touches(contest) || (is_one_position && at.channel == place.channel));
         for (at, contest) in &games {

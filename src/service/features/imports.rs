@@ -144,7 +144,7 @@ impl Imports {
         }
         let only = GameRef::Imported(ImportedGame { import: id, index: 0 });
         let mut opening = self.boards.opening(place, input, only).await?;
-        opening.remarks.notes.extend(notes);
+        opening.captions.notes.extend(notes);
         self.boards.make(place, input, opening, Placement::Below).await
     }
 

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use super::Boards;
-use super::boards::Change;
+use super::boards::BoardChange;
 use super::records::read_tree;
 use crate::model::{GameId, Input, Place, Stale};
 use crate::service::runtime::{Allowance, Answer, Claim, Placement, Runtime, Scheduler, ServiceResult, Size, Voice};
@@ -93,7 +93,7 @@ impl Lessons {
         let read = move || read_tree(&tree).map(|tree| StudyBoard::new(&asked, &tree, Origin::Own));
         let board = self.scheduler.run(Claim::new(place, input.who.id), Size::Instant, read).await??;
         let board = StudyBoard { lesson: Some(label.name), lesson_id: Some(id), bottom, is_private, ..board };
-        self.boards.make(place, input, Change::opening(board), Placement::Below).await
+        self.boards.make(place, input, BoardChange::opening(board), Placement::Below).await
     }
 
     /// Saves the board that the user used last here.

@@ -1,6 +1,6 @@
 //! Where a person's move goes: to the channel's table if they are seated there, else to their own study or homework.
 
-use super::boards::Change;
+use super::boards::BoardChange;
 use super::listening::{Heard, Listener, last_used, listener, named};
 use super::{Boards, Games, ServerSettings, Solving, Studies};
 use crate::model::{Input, Language, Place, Stale, Stamp};
@@ -81,7 +81,9 @@ impl Moves {
         match listener {
             Listener::Study(study) => self.studies.act(place, input, &study, Action::Typed(one), placement).await,
             Listener::Board(board) => {
-                self.boards.make(place, input, Change::to(*board, [BoardAction::Typed { one, line }]), placement).await
+                self.boards
+                    .make(place, input, BoardChange::to(*board, [BoardAction::Typed { one, line }]), placement)
+                    .await
             }
         }
     }

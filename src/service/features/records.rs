@@ -6,7 +6,7 @@ use crate::model::{GameId, Input, Place, Seat, Stale, Theme};
 use crate::notation::Record;
 use crate::rules::Color;
 use crate::service::runtime::{Claim, Runtime, Scheduler, ServiceError, ServiceResult, Size};
-use crate::store::{ArchivedGame, BoardsOf, Detail, ReviewKey, Store, StoreError};
+use crate::store::{ArchivedGame, BoardsOf, GameDetail, ReviewKey, Store, StoreError};
 use crate::study::{BOARD_BYTES, Origin, StoredTree, StudyBoard, Tree};
 use crate::table::Contest;
 use crate::view::archive::ArchiveRefusal;
@@ -247,7 +247,7 @@ impl Records {
     }
 
     async fn archived(&self, place: Place, input: &Input, number: GameNumber) -> ServiceResult<OpenedGame> {
-        let stored = self.store.archived_game(place.require_server()?, number, Detail::Whole).await?;
+        let stored = self.store.archived_game(place.require_server()?, number, GameDetail::Whole).await?;
         let origin = Origin::Archived(number.0);
         match stored.ok_or(ArchiveRefusal::GameGone)? {
             ArchivedGame::Played(contest) => Ok(OpenedGame::played(input, *contest, origin)),

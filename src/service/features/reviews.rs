@@ -1,7 +1,7 @@
 //! Reviewing a game: judging its moves, and beginning the walk through its mistakes on a study board.
 
-use super::assistance::Subject;
-use super::boards::Change;
+use super::assistance::HelpedWith;
+use super::boards::BoardChange;
 use super::records::OpenedGame;
 use super::{Assistance, Boards, Records};
 use crate::coach::{Judgement, PLY_TIME, Puzzle, Review, judge};
@@ -45,7 +45,7 @@ struct Reviewed {
 }
 
 /// Told how a review is getting on, in words.
-type Report<'a> = &'a (dyn Fn(String) + Sync);
+type OnProgress<'a> = &'a (dyn Fn(String) + Sync);
 
 pub(crate) struct Reviews {
     store: Store,
@@ -76,7 +76,7 @@ impl Reviews {
         input: &Input,
         number: Option<usize>,
         may_post: bool,
-        progress: Report<'_>,
+        progress: OnProgress<'_>,
     ) -> ServiceResult {
         let contest = self.store.table(place).await?.contest.filter(|_| number.is_none());
         let board =
@@ -100,11 +100,23 @@ impl Reviews {
     }
 
     /// The Review button. On the asker's own board the walk begins there, and otherwise on a new private one.
-    pub async fn review(&self, place: Place, input: &Input, source: GameRef, progress: Report<'_>) -> ServiceResult {
+    pub async fn review(
+        &self,
+        place: Place,
+        input: &Input,
+        source: GameRef,
+        progress: OnProgress<'_>,
+    ) -> ServiceResult {
         self.walk(place, input, source, (true, Placement::InPlace), progress).await
     }
 
-    pub async fn summary(&self, place: Place, input: &Input, source: GameRef, progress: Report<'_>) -> ServiceResult {
+    pub async fn summary(
+        &self,
+        place: Place,
+        input: &Input,
+        source: GameRef,
+        progress: OnProgress<'_>,
+    ) -> ServiceResult {
         let reviewed = self.reviewed(place, input, source, progress).await?;
         self.sum_up(place, input, reviewed).await.map(Answer::Private)
     }
@@ -117,7 +129,7 @@ impl Reviews {
         input: &Input,
         source: GameRef,
         (is_private, placement): (bool, Placement),
-        progress: Report<'_>,
+        progress: OnProgress<'_>,
     ) -> ServiceResult {
         let reviewed = self.reviewed(place, input, source, progress).await?;
         let side = reviewed.game.side_of_interest(input);
@@ -135,7 +147,7 @@ impl Reviews {
             Some(board) if board.owner.id == input.who.id => {
                 let board = self.boards.owned(place, input, board.id).await?;
                 input.id = input.id.max(Snowflake(board.input.0 + 1));
-                (Change::to(board, []), placement)
+                (BoardChange::to(board, []), placement)
             }
             _ => (self.boards.opening(place, input, source).await?, Placement::Below),
         };
@@ -144,8 +156,8 @@ impl Reviews {
             change.board.bottom = side.unwrap_or(change.board.bottom);
         }
         change.actions.push(BoardAction::BeginReview(Box::new(walk)));
-        change.remarks.summary = Some(coaching::accuracy(words, &game.record, &review));
-        change.remarks.notes.extend(note);
+        change.captions.summary = Some(coaching::accuracy(words, &game.record, &review));
+        change.captions.notes.extend(note);
         self.boards.make(place, input, change, placement).await
     }
 
@@ -167,7 +179,7 @@ impl Reviews {
         place: Place,
         input: &Input,
         source: GameRef,
-        progress: Report<'_>,
+        progress: OnProgress<'_>,
     ) -> ServiceResult<Reviewed> {
         let claim = Claim::new(place, input.who.id);
         let _admitted = self.scheduler.admit(claim)?;
@@ -197,7 +209,7 @@ impl Reviews {
             }
         };
         let review = self.scheduler.run(claim, Size::Tenth, keep_allowed).await??;
-        let subject = if opened.contest.is_some() { Subject::History } else { Subject::Record(game.positions()) };
+        let subject = if opened.contest.is_some() { HelpedWith::History } else { HelpedWith::Record(game.positions()) };
         let note = self.assistance.record(place, input, subject).await?.then(|| say!(words, "help-unscored"));
         // One of its players may have asked to be forgotten while the moves were judged.
         let again = if is_new && opened.contest.is_some() {

@@ -33,7 +33,7 @@ pub(super) fn puzzles_of(variant: Variant) -> Result<&'static [Puzzle], NoPuzzle
 }
 
 /// A change to a study, and what is said of it.
-struct Step<'a> {
+struct StudyChange<'a> {
     before: Option<&'a Study>,
     next: &'a Study,
     progress: Progress,
@@ -52,16 +52,16 @@ impl Studies {
         Self { store: runtime.store.clone(), voice: runtime.voice.clone(), channels: runtime.channels.clone() }
     }
 
-    /// Saves a step, and shows it to the channel unless it is `private`.
+    /// Saves a change, and shows it to the channel unless it is `private`.
     async fn take(
         &self,
         place: Place,
         input: &Input,
-        step: Step<'_>,
+        change: StudyChange<'_>,
         placement: Placement,
         private: bool,
     ) -> ServiceResult {
-        let Step { before, next, progress, note } = step;
+        let StudyChange { before, next, progress, note } = change;
         let reply = |rating| {
             let mut reply = view::study(self.voice.words(next.language), next, progress, rating);
             reply.text.extend(note.iter().map(|note| format!("\n{note}")));
@@ -97,8 +97,14 @@ impl Studies {
             Placement::Below => study.is_private() || progress == Progress::Hinted,
             Placement::InPlace => study.is_private(),
         };
-        self.take(place, input, Step { before: Some(study), next: &next, progress, note: None }, placement, private)
-            .await
+        self.take(
+            place,
+            input,
+            StudyChange { before: Some(study), next: &next, progress, note: None },
+            placement,
+            private,
+        )
+        .await
     }
 
     pub async fn press(&self, place: Place, input: &Input, stamp: Stamp, action: Action) -> ServiceResult {
@@ -116,8 +122,8 @@ impl Studies {
 
     pub async fn open(&self, place: Place, input: &Input, study: Study) -> ServiceResult {
         let note = seated_note(&self.store, place, input, self.voice.words(study.language)).await?;
-        let step = Step { before: None, next: &study, progress: Progress::Shown, note };
-        self.take(place, input, step, Placement::Below, study.is_private()).await
+        let change = StudyChange { before: None, next: &study, progress: Progress::Shown, note };
+        self.take(place, input, change, Placement::Below, study.is_private()).await
     }
 
     /// The first lesson of the command's variant.

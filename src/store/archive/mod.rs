@@ -13,7 +13,7 @@ mod repair;
 mod tests;
 
 pub(crate) use played::WaitingGame;
-pub(crate) use reading::{ArchivedGame, Detail};
+pub(crate) use reading::{ArchivedGame, GameDetail};
 pub(super) use removing::{LARGE_ARCHIVES, forget};
 
 use std::time::Instant;

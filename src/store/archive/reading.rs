@@ -13,7 +13,7 @@ use crate::table::Contest;
 
 /// How much of an archived game to read.
 #[derive(Clone, Copy, PartialEq)]
-pub(crate) enum Detail {
+pub(crate) enum GameDetail {
     /// Its tags and its moves.
     Bare,
     /// Its comments and variations too.
@@ -90,11 +90,11 @@ impl Store {
         &self,
         server: ServerId,
         number: GameNumber,
-        detail: Detail,
+        detail: GameDetail,
     ) -> Result<Option<ArchivedGame>> {
         let query = sqlx::query(match detail {
-            Detail::Bare => "SELECT game, fingerprint, pdn FROM archive_games WHERE server = $1 AND number = $2",
-            Detail::Whole => {
+            GameDetail::Bare => "SELECT game, fingerprint, pdn FROM archive_games WHERE server = $1 AND number = $2",
+            GameDetail::Whole => {
                 "SELECT game, fingerprint, COALESCE(annotated, pdn) AS pdn FROM archive_games WHERE server = $1 AND number = $2"
             }
         });
@@ -114,7 +114,7 @@ impl Store {
         &self,
         server: ServerId,
         numbers: &[GameNumber],
-        detail: Detail,
+        detail: GameDetail,
     ) -> Result<Vec<(GameNumber, ArchivedGame)>> {
         let mut found = Vec::new();
         for &number in numbers {

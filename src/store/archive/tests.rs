@@ -156,11 +156,11 @@ async fn each_condition_of_a_search_narrows_it_as_a_plain_filter_would() {
 
         let all = store.search_archive(SERVER, &Search::default()).await.unwrap();
         let page: Vec<_> = all.latest(112).take(4).collect();
-        let read = store.archived_games(SERVER, &page, Detail::Bare).await.unwrap();
+        let read = store.archived_games(SERVER, &page, GameDetail::Bare).await.unwrap();
         let rounds: Vec<_> =
             read.iter().map(|(_, game)| game.record().unwrap().tag("Round").unwrap().to_owned()).collect();
         assert_eq!(rounds, ["2.7", "2.6", "2.5", "2.4"]);
-        assert!(store.archived_games(ServerId(7), &page, Detail::Bare).await.unwrap().is_empty());
+        assert!(store.archived_games(ServerId(7), &page, GameDetail::Bare).await.unwrap().is_empty());
     })
     .await;
 }
@@ -175,7 +175,7 @@ async fn a_game_counts_once_for_its_first_move_in_a_position_and_keeps_the_first
     add(&store, "later", &records(&pdn.replace("Waiting", "Idling"))).await;
     let moves = store.explore(SERVER, &Walk::new(games[0].game.start())).await.unwrap().moves;
     assert_eq!(moves, [(games[0].game.moves()[0], Results { games: 1, draws: 1, ..Results::default() })]);
-    for (detail, has_comment) in [(Detail::Bare, false), (Detail::Whole, true)] {
+    for (detail, has_comment) in [(GameDetail::Bare, false), (GameDetail::Whole, true)] {
         let (_, game) = store.archived_games(SERVER, &[GameNumber(0)], detail).await.unwrap().remove(0);
         assert_eq!(game.record().unwrap().to_pdn().contains("Waiting."), has_comment);
     }

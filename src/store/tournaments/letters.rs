@@ -13,7 +13,7 @@ use crate::tournament::Tournament;
 /// Stored as JSON, so the names are part of the database's format.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
-pub(crate) enum Subject {
+pub(crate) enum LetterSubject {
     /// A round's message, or with 0 the announcement. It is edited later.
     Bulletin(usize),
     /// A large field is pinged in several parts, counted from 0.
@@ -26,7 +26,7 @@ pub(crate) enum Subject {
 
 impl Store {
     /// The key and the subject of each such letter that has yet to be sent.
-    pub async fn unsent_subjects(&self, tournament: &Tournament) -> Result<Vec<(String, Subject)>> {
+    pub async fn unsent_subjects(&self, tournament: &Tournament) -> Result<Vec<(String, LetterSubject)>> {
         let query = sqlx::query("SELECT key, subject FROM outbox WHERE channel = $1 AND subject IS NOT NULL");
         let read = |row: &AnyRow| {
             let (id, subject): (TournamentId, _) = serde_json::from_str(&row.text("subject").ok()?).ok()?;
@@ -40,7 +40,7 @@ pub(super) async fn put(
     connection: &mut AnyConnection,
     tournament: TournamentId,
     letter: &OutboxRow,
-    subject: Option<Subject>,
+    subject: Option<LetterSubject>,
 ) -> Result<()> {
     outbox::put(connection, std::slice::from_ref(letter)).await?;
     if let Some(subject) = subject {

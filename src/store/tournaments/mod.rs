@@ -4,7 +4,7 @@ mod letters;
 mod look_ups;
 mod work;
 
-pub(crate) use letters::Subject;
+pub(crate) use letters::LetterSubject;
 pub(crate) use work::{Lease, StalledGame, TournamentGame};
 
 use std::collections::BTreeSet;
@@ -22,7 +22,7 @@ use crate::tournament::{Conditions, Entrant, LegState, Outage, Pairing, Phase, T
 /// What is saved together with a change of a tournament.
 #[derive(Default)]
 pub(crate) struct Consequences {
-    pub letters: Vec<(OutboxRow, Option<Subject>)>,
+    pub letters: Vec<(OutboxRow, Option<LetterSubject>)>,
     /// New words for letters that were saved earlier.
     pub rewritten: Vec<OutboxRow>,
     /// The keys of the outbox rows that the change has dealt with.
@@ -114,7 +114,7 @@ impl Store {
             outbox::finish(&mut transaction, key).await?;
         }
         for (letter, subject) in &with.letters {
-            if let Some(Subject::Bulletin(round)) = *subject {
+            if let Some(LetterSubject::Bulletin(round)) = *subject {
                 let mut row = part_of(next, "round", round);
                 row.extend(columns!["letter" => letter.key.as_str(), "changed" => version, "shown" => version]);
                 upsert(&mut transaction, "bulletins", "tournament, round", "TRUE", row).await?;

@@ -17,11 +17,11 @@ pub(crate) struct Tree {
     members: [Option<Person>; 2],
     start: Position,
     first_number: u32,
-    nodes: Vec<Node>,
+    nodes: Vec<TreeNode>,
 }
 
 #[derive(Clone, Debug, Default)]
-struct Node {
+struct TreeNode {
     /// The first continues the line, unless that ends here, and the others are its variations.
     children: Vec<(Move, usize)>,
     /// Whether its line ends here whatever follows, as a game does that was resigned. PDN has no sign for that, so what
@@ -50,7 +50,8 @@ impl Tree {
     /// Variations that begin alike are merged, and so are the comments on one move.
     pub fn new(record: &Record, members: [Option<Person>; 2]) -> Self {
         let (tags, start) = (record.tags.clone(), record.game.start());
-        let mut tree = Self { tags, members, start, first_number: record.first_number, nodes: vec![Node::default()] };
+        let mut tree =
+            Self { tags, members, start, first_number: record.first_number, nodes: vec![TreeNode::default()] };
         tree.graft(ROOT, record.game.moves(), &record.notes, LineKind::Main);
         if record.tag("Result").is_some_and(|result| !["", "?", UNFINISHED].contains(&result.trim())) {
             tree.end_at(record.game.moves());
@@ -88,7 +89,7 @@ impl Tree {
     fn child_or_new(&mut self, node: usize, mv: Move) -> usize {
         self.child(node, mv).unwrap_or_else(|| {
             let child = self.nodes.len();
-            self.nodes.push(Node::default());
+            self.nodes.push(TreeNode::default());
             self.nodes[node].children.push((mv, child));
             child
         })
@@ -98,12 +99,12 @@ impl Tree {
         path.iter().try_fold(ROOT, |node, &mv| self.child(node, mv))
     }
 
-    fn node(&self, path: &[Move]) -> Option<&Node> {
+    fn node(&self, path: &[Move]) -> Option<&TreeNode> {
         self.find(path).map(|node| &self.nodes[node])
     }
 
     /// The node at the end of `path`, which is added if need be.
-    fn reach(&mut self, path: &[Move]) -> &mut Node {
+    fn reach(&mut self, path: &[Move]) -> &mut TreeNode {
         let node = path.iter().fold(ROOT, |node, &mv| self.child_or_new(node, mv));
         &mut self.nodes[node]
     }
@@ -123,7 +124,7 @@ impl Tree {
 
     /// All that is written about a node's move, or at the root about the game.
     pub fn comment(&self, path: &[Move]) -> String {
-        self.node(path).map(Node::text).unwrap_or_default()
+        self.node(path).map(TreeNode::text).unwrap_or_default()
     }
 
     pub fn nags(&self, path: &[Move]) -> &[u8] {
@@ -152,7 +153,7 @@ impl Tree {
             *node = self.child(*node, mv)?;
             Some(&self.nodes[*node])
         });
-        let has_note = |node: &Node| !node.text().is_empty() || node.children.len() > usize::from(!node.is_end);
+        let has_note = |node: &TreeNode| !node.text().is_empty() || node.children.len() > usize::from(!node.is_end);
         nodes.zip(1..).skip(ply).find(|(node, _)| has_note(node)).map(|(_, ply)| ply)
     }
 
@@ -172,7 +173,7 @@ impl Tree {
         let (mut open, mut deepest) = (vec![(ROOT, 0)], 0);
         while let Some((node, depth)) = open.pop() {
             deepest = deepest.max(depth);
-            let Node { children, is_end, .. } = &self.nodes[node];
+            let TreeNode { children, is_end, .. } = &self.nodes[node];
             let depth = depth + usize::from(*is_end);
             open.extend(
                 children.iter().enumerate().map(|(place, &(_, child))| (child, depth + usize::from(place > 0))),
@@ -218,7 +219,7 @@ impl Tree {
     }
 
     /// Changes what follows a node. The result and the opening were the game's, and go if the main line is no longer that.
-    fn rearrange(&mut self, path: &[Move], change: impl FnOnce(&mut Node)) {
+    fn rearrange(&mut self, path: &[Move], change: impl FnOnce(&mut TreeNode)) {
         let game = self.line_through(&[]);
         change(self.reach(path));
         if self.line_through(&[]).moves() != game.moves() {
@@ -289,7 +290,7 @@ enum LineKind {
     Variation,
 }
 
-impl Node {
+impl TreeNode {
     /// The move that continues its line.
     fn next(&self) -> Option<(Move, usize)> {
         self.children.first().copied().filter(|_| !self.is_end)

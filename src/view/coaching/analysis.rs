@@ -1,6 +1,6 @@
 //! What Master sees in one position: all of it as an analysis, or a little at a time as a hint.
 
-use super::comment::{Detail, Story, standing};
+use super::comment::{LineLength, Story, standing};
 use crate::coach::{Assessment, Outlook, Verdict, chances, steps};
 use crate::engine::Line;
 use crate::notation::MoveNumber;
@@ -67,7 +67,7 @@ pub(crate) fn hint(words: Words, position: &Position, number: MoveNumber, lines:
         }
         _ => {
             scene.line = steps(position, story.moves).collect();
-            let (route, line) = (position.route(mv).to_string(), story.line(number, Detail::Whole));
+            let (route, line) = (position.route(mv).to_string(), story.line(number, LineLength::Whole));
             let standing = standing(words, position.turn(), Outlook::of(best.score));
             let point = match gain {
                 Some(gain) if story.moves.len() == 1 => say!(words, "hint-takes", gain = gain),

@@ -12,7 +12,7 @@ const QUIET_PLIES: usize = 3;
 
 /// How much of a line is printed.
 #[derive(Clone, Copy, PartialEq)]
-pub(in crate::view) enum Detail {
+pub(in crate::view) enum LineLength {
     Whole,
     /// Its first plies, where the rest can be stepped through.
     Brief,
@@ -36,8 +36,8 @@ impl<'a> Story<'a> {
     }
 
     /// Its moves, the first of which has this `number`.
-    pub fn line(&self, number: MoveNumber, detail: Detail) -> String {
-        let shown = if detail == Detail::Brief { QUIET_PLIES.min(self.moves.len()) } else { self.moves.len() };
+    pub fn line(&self, number: MoveNumber, length: LineLength) -> String {
+        let shown = if length == LineLength::Brief { QUIET_PLIES.min(self.moves.len()) } else { self.moves.len() };
         numbered(number, &self.start, &self.moves[..shown]) + if shown < self.moves.len() { " …" } else { "" }
     }
 
@@ -106,12 +106,12 @@ impl<'a> Comment<'a> {
     }
 
     /// What follows the move, and what was better if anything was, with moves in backticks.
-    pub fn text(&self, words: Words, detail: Detail) -> String {
+    pub fn text(&self, words: Words, length: LineLength) -> String {
         let [before, after] = [&self.judgement.best, &self.judgement.played].map(|line| Outlook::of(line.score));
         let better = numbered(self.number, self.position, &self.better.moves[..1]);
         let better = match self.better.gain(words) {
             _ if self.better.moves[0] == self.judgement.played.moves[0] => say!(words, "comment-nothing-better"),
-            Some(gain) => say!(words, "comment-missed", line = self.better.line(self.number, detail), gain = gain),
+            Some(gain) => say!(words, "comment-missed", line = self.better.line(self.number, length), gain = gain),
             None if before <= after => say!(words, "comment-stronger", route = better),
             None => say!(words, "comment-better", route = better, standing = before.key()),
         };
@@ -122,12 +122,12 @@ impl<'a> Comment<'a> {
         if self.is_miss() {
             return format!("{better} {}", say!(words, "comment-now", standing = self.standing(words)));
         }
-        format!("{} {better}", self.consequence(words, detail))
+        format!("{} {better}", self.consequence(words, length))
     }
 
     /// What follows the move, which gives no better one away.
-    pub fn consequence(&self, words: Words, detail: Detail) -> String {
-        let line = self.answer.line(self.number.after(1), detail);
+    pub fn consequence(&self, words: Words, length: LineLength) -> String {
+        let line = self.answer.line(self.number.after(1), length);
         match self.answer.gain(words) {
             Some(gain) => say!(words, "comment-allows", line = line, gain = gain),
             None if self.answer.moves.is_empty() => say!(words, "comment-now", standing = self.standing(words)),

@@ -7,7 +7,7 @@ mod review;
 mod tests;
 
 pub(crate) use analysis::{analysis, hint};
-pub(super) use comment::{Comment, Detail};
+pub(super) use comment::{Comment, LineLength};
 pub(super) use review::heading;
 pub(crate) use review::{accuracy, annotated, review_files, review_text, summary};
 

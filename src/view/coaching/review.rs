@@ -1,6 +1,6 @@
 //! A game's review as a whole: its summary, its text, its pictures and its annotated PDN.
 
-use super::comment::{Comment, Detail};
+use super::comment::{Comment, LineLength};
 use crate::coach::{Judgement, Review, Verdict, chances};
 use crate::notation::{MoveNumber, Record};
 use crate::openings::Opening;
@@ -47,7 +47,7 @@ pub(crate) fn review_text(words: Words, record: &Record, review: &Review) -> Str
     let (mut paragraphs, mut advised) = (vec![opening_lines(words, record, review)], Vec::new());
     for ply in review.turning_points(None, deciding, usize::MAX) {
         let comment = comment_at(record, review, ply);
-        let mut lines = vec![heading_at(words, record, review, ply, deciding), comment.text(words, Detail::Whole)];
+        let mut lines = vec![heading_at(words, record, review, ply, deciding), comment.text(words, LineLength::Whole)];
         if let Some(advice) = comment.advice().filter(|advice| !advised.contains(advice)) {
             lines.push(format!("> {}", say!(words, advice)));
             advised.push(advice);
@@ -180,7 +180,7 @@ fn board(words: Words, record: &Record, review: &Review, ply: usize, place: usiz
     let ideas = [answer, Some(played), better].into_iter().flatten().collect();
     let scene = Scene { skin: words.theme.into(), ideas, names: Some(names), ..Scene::new(*position) };
     let board = picture(words, format!("turning-point-{place}.png"), scene);
-    let text = comment.text(words, Detail::Whole).replace('`', "");
+    let text = comment.text(words, LineLength::Whole).replace('`', "");
     let alt = format!("{label} {text} {}", board.alt.unwrap_or_default());
     Attachment { alt: Some(alt.chars().take(ALT_LENGTH).collect()), ..board }
 }
@@ -197,7 +197,7 @@ pub(crate) fn annotated(words: Words, record: &Record, review: &Review) -> Recor
         let Some((position, judgement)) = judged else { continue };
         let Some(nag) = judgement.verdict().nag() else { continue };
         record.add_nag(ply, nag);
-        let text = comment_at(&record, review, ply).text(words, Detail::Whole).replace('`', "");
+        let text = comment_at(&record, review, ply).text(words, LineLength::Whole).replace('`', "");
         record.add_comment(ply, &format!("{} {text}", fall(words, position.turn(), judgement)));
         record.add_variation(ply, judgement.best_line(position)).expect("a review's lines are legal");
     }

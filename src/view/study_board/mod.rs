@@ -25,7 +25,7 @@ const VARIATIONS_SHOWN: usize = 5;
 
 /// What one message says beside the board itself.
 #[derive(Default)]
-pub(crate) struct Remarks {
+pub(crate) struct Captions {
     /// Under the title.
     pub summary: Option<String>,
     /// At the end.
@@ -60,7 +60,7 @@ struct BoardView<'a> {
 }
 
 /// The board after `event`.
-pub(crate) fn board(words: Words, board: &StudyBoard, tree: &Tree, event: &BoardEvent, remarks: Remarks) -> Reply {
+pub(crate) fn board(words: Words, board: &StudyBoard, tree: &Tree, event: &BoardEvent, captions: Captions) -> Reply {
     let view = BoardView::new(words, board, tree);
     let mut scene = Scene {
         bottom: board.bottom,
@@ -69,7 +69,7 @@ pub(crate) fn board(words: Words, board: &StudyBoard, tree: &Tree, event: &Board
         ..Scene::new(board.position())
     };
     let mut above = view.heading(event);
-    above.extend(remarks.summary.map(|summary| summary + "\n"));
+    above.extend(captions.summary.map(|summary| summary + "\n"));
     above.extend(walk::stop(view, event, &mut scene));
     let mut below = Vec::new();
     if !board.is_asking() {
@@ -77,14 +77,14 @@ pub(crate) fn board(words: Words, board: &StudyBoard, tree: &Tree, event: &Board
         below.extend([view.way_on(), format!("-# `{}`", board.position())]);
     }
     below.extend(view.how_to_move());
-    below.extend(remarks.notes);
-    below.extend(remarks.loss.map(|loss| say!(words, loss.question())));
+    below.extend(captions.notes);
+    below.extend(captions.loss.map(|loss| say!(words, loss.question())));
     let used: usize = above.iter().chain(&below).map(|line| line.encode_utf16().count() + 1).sum();
     // A comment on the position before a mistake may well name the better move.
     let comment = view.comment(TEXT_LENGTH.saturating_sub(used)).filter(|_| !board.is_asking());
     Reply {
         files: vec![picture(view.words, "study.png".into(), scene)],
-        controls: remarks.loss.map_or_else(|| controls::rows(view), |loss| vec![controls::confirmation(view, loss)]),
+        controls: captions.loss.map_or_else(|| controls::rows(view), |loss| vec![controls::confirmation(view, loss)]),
         ..[above, Vec::from_iter(comment), below].concat().join("\n").into()
     }
 }

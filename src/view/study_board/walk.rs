@@ -5,7 +5,7 @@ use crate::coach::Judgement;
 use crate::render::{Idea, Meaning, Scene};
 use crate::rules::Move;
 use crate::study::{BoardEvent, ReviewWalk, StopLine};
-use crate::view::coaching::{Comment, Detail, heading};
+use crate::view::coaching::{Comment, LineLength, heading};
 use crate::view::{Words, say};
 
 /// The lines of text for the review's present stop, whose arrows go into `scene`. There are none once the owner has gone
@@ -31,7 +31,7 @@ pub(super) fn stop(view: BoardView<'_>, event: &BoardEvent, scene: &mut Scene) -
             BoardEvent::TriedPlayed => say!(words, "walk-same"),
             BoardEvent::TriedWorse(tried) => {
                 shown = tried;
-                let why = Comment::new(position, tried, number).consequence(words, Detail::Brief);
+                let why = Comment::new(position, tried, number).consequence(words, LineLength::Brief);
                 say!(words, "walk-worse", route = route(tried), why = why)
             }
             _ => say!(words, "walk-task", turn = words.to_move(position.turn())),
@@ -47,7 +47,7 @@ pub(super) fn stop(view: BoardView<'_>, event: &BoardEvent, scene: &mut Scene) -
         return lines;
     }
     if since.len() <= 1 {
-        lines.push(comment.text(words, Detail::Brief));
+        lines.push(comment.text(words, LineLength::Brief));
         lines.extend(comment.advice().map(|advice| format!("> {}", say!(words, advice))));
     }
     lines.extend(match event {

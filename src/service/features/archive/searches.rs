@@ -8,7 +8,7 @@ use crate::model::{GameResult, Input, Place, ServerId};
 use crate::notation::{MoveError, Record};
 use crate::rules::{Color, Position, Variant};
 use crate::service::runtime::{Allowance, Answer, ChatMove, Claim, Runtime, Scheduler, ServiceResult, Size, Voice};
-use crate::store::{Detail, Store};
+use crate::store::{GameDetail, Store};
 use crate::study::StudyRefusal;
 use crate::view::Reply;
 use crate::view::archive::{self as view, ArchiveRefusal, GAMES_A_PAGE, Listing};
@@ -119,7 +119,7 @@ impl Archive {
         let total = found.count();
         let page = page.min(total.saturating_sub(1) / GAMES_A_PAGE);
         let numbers: Vec<_> = found.latest(page * GAMES_A_PAGE).take(GAMES_A_PAGE).collect();
-        let stored = self.store.archived_games(server, &numbers, Detail::Bare).await?;
+        let stored = self.store.archived_games(server, &numbers, GameDetail::Bare).await?;
         let replay = move || -> Vec<(GameNumber, Record)> {
             stored.iter().filter_map(|(number, game)| Some((*number, game.readable()?))).collect()
         };
@@ -138,7 +138,7 @@ impl Archive {
         let (mut pdn, mut count) = (String::new(), 0);
         'file: for skipped in (0..found.count()).step_by(EXPORT_BATCH) {
             let numbers: Vec<_> = found.latest(skipped).take(EXPORT_BATCH).collect();
-            let stored = self.store.archived_games(server, &numbers, Detail::Whole).await?;
+            let stored = self.store.archived_games(server, &numbers, GameDetail::Whole).await?;
             let write = move || -> Vec<String> {
                 stored.iter().filter_map(|(_, game)| Some(game.readable()?.to_pdn() + "\n")).collect()
             };

@@ -1,13 +1,13 @@
 //! What a study board's buttons and menu entries do.
 
-use super::{Boards, Change, check_owner};
+use super::{BoardChange, Boards, check_owner};
 use crate::model::{GameId, Input, Place, Stale, Stamp};
 use crate::rules::Position;
 use crate::service::features::GameOptions;
 use crate::service::features::records::read_tree;
 use crate::service::runtime::{Answer, Claim, Placement, ServiceResult, Size};
 use crate::study::{BoardAction, BoardRefusal, StopLine, StudyBoard};
-use crate::view::study_board::{Loss, Remarks, for_homework, forms};
+use crate::view::study_board::{Captions, Loss, for_homework, forms};
 use crate::view::{BoardControl, StudyPly, say};
 
 impl Boards {
@@ -20,7 +20,7 @@ impl Boards {
     /// Steps along the board's line. It does no harm from an older message, so a quick second tap is not turned away.
     pub async fn go_to(&self, place: Place, input: &Input, StudyPly { stamp, ply }: StudyPly) -> ServiceResult {
         let board = self.owned(place, input, stamp.game).await?;
-        self.make(place, input, Change::to(board, [BoardAction::GoTo(ply)]), Placement::InPlace).await
+        self.make(place, input, BoardChange::to(board, [BoardAction::GoTo(ply)]), Placement::InPlace).await
     }
 
     /// An action that is meant for the position in which its control was offered. From an older message it only brings
@@ -37,17 +37,17 @@ impl Boards {
         if stamp != board.stamp() && input.id > board.input {
             return self.renew(place, input, board).await;
         }
-        self.make(place, input, Change::to(board, [action]), Placement::InPlace).await
+        self.make(place, input, BoardChange::to(board, [action]), Placement::InPlace).await
     }
 
     async fn renew(&self, place: Place, input: &Input, board: StudyBoard) -> ServiceResult {
         let notes = vec![say!(self.voice.words(board.language), "board-moved-on")];
-        self.look(place, input, board, Remarks { notes, ..Remarks::default() }).await.map(Answer::Update)
+        self.look(place, input, board, Captions { notes, ..Captions::default() }).await.map(Answer::Update)
     }
 
     /// Asks in the board's own message, so that the answer can take its place whoever sees it.
     async fn ask(&self, place: Place, input: &Input, board: StudyBoard, loss: Loss) -> ServiceResult {
-        self.look(place, input, board, Remarks { loss: Some(loss), ..Remarks::default() }).await.map(Answer::Update)
+        self.look(place, input, board, Captions { loss: Some(loss), ..Captions::default() }).await.map(Answer::Update)
     }
 
     /// Goes to a stop of the review, or past it to the next that fair play allows.
@@ -55,8 +55,8 @@ impl Boards {
         let walk = board.walk.as_ref().ok_or(Stale)?;
         let (stop, words) = (stop.min(walk.stops().len() - 1), self.voice.words(board.language));
         let open = self.open_stop(Claim::new(place, input.who.id), walk, stop).await?;
-        let mut change = Change::to(board, [BoardAction::Stop(open)]);
-        change.remarks.notes.extend((open > stop).then(|| say!(words, "walk-skipped", n = open - stop)));
+        let mut change = BoardChange::to(board, [BoardAction::Stop(open)]);
+        change.captions.notes.extend((open > stop).then(|| say!(words, "walk-skipped", n = open - stop)));
         self.make(place, input, change, Placement::InPlace).await
     }
 
@@ -119,7 +119,7 @@ impl Boards {
         if stamp != board.stamp() {
             return Err(BoardRefusal::CommentOvertaken(text).into());
         }
-        self.make(place, input, Change::to(board, [BoardAction::Comment(text)]), Placement::InPlace).await
+        self.make(place, input, BoardChange::to(board, [BoardAction::Comment(text)]), Placement::InPlace).await
     }
 
     /// A game against the bot from a position, with the side that is to move.

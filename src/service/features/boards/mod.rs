@@ -22,23 +22,23 @@ use crate::store::{Store, StoreError};
 use crate::study::{BoardAction, BoardEvent, BoardRefusal, ReviewWalk, StudyBoard};
 use crate::table::{Command, FairPlayRefusal, Purpose};
 use crate::view::Reply;
-use crate::view::study_board::{self as view, NotYourBoard, OnTheClock, Remarks};
+use crate::view::study_board::{self as view, Captions, NotYourBoard, OnTheClock};
 
 /// For judging a move that is tried in a review. Its owner is waiting for this one alone, so it gets more than a ply did.
 const TRY_TIME: Duration = Duration::from_millis(300);
 
 /// What one input does to a board.
-pub(super) struct Change {
+pub(super) struct BoardChange {
     pub board: StudyBoard,
     /// Whether the board has yet to be saved for the first time.
     pub is_new: bool,
     pub actions: Vec<BoardAction>,
-    pub remarks: Remarks,
+    pub captions: Captions,
 }
 
-impl Change {
+impl BoardChange {
     pub fn to(board: StudyBoard, actions: impl Into<Vec<BoardAction>>) -> Self {
-        Self { board, is_new: false, actions: actions.into(), remarks: Remarks::default() }
+        Self { board, is_new: false, actions: actions.into(), captions: Captions::default() }
     }
 
     pub fn opening(board: StudyBoard) -> Self {
@@ -76,12 +76,12 @@ impl Boards {
         &'a self,
         place: Place,
         input: &'a Input,
-        change: Change,
+        change: BoardChange,
         placement: Placement,
     ) -> std::pin::Pin<Box<dyn Future<Output = ServiceResult> + Send + 'a>> {
         Box::pin(async move {
             let (claim, before) = (Claim::new(place, input.who.id), change.board.clone());
-            let Change { board, is_new, mut actions, mut remarks } = change;
+            let BoardChange { board, is_new, mut actions, mut captions } = change;
             check_owner(&board, input)?;
             // A repeat is not worth a search.
             board.admits(input)?;
@@ -90,7 +90,7 @@ impl Boards {
             }
             let words = self.voice.words(board.language);
             if is_new && !board.is_private {
-                remarks.notes.extend(seated_note(&self.store, place, input, words).await?);
+                captions.notes.extend(seated_note(&self.store, place, input, words).await?);
             }
             let asked = input.clone();
             let work = move || -> ServiceResult<(StudyBoard, Reply)> {
@@ -99,7 +99,7 @@ impl Boards {
                     BoardRefusal::Study(refusal) => refusal.into(),
                     refusal => crate::service::ServiceError::from(refusal),
                 })?;
-                let reply = view::board(words, &next, &tree, &event, remarks);
+                let reply = view::board(words, &next, &tree, &event, captions);
                 Ok((next, reply))
             };
             let (next, mut reply) = self.scheduler.run(claim, Size::Instant, work).await??;
@@ -158,18 +158,18 @@ impl Boards {
     }
 
     /// The board as it stands, which is not changed by being looked at.
-    async fn look(&self, place: Place, input: &Input, board: StudyBoard, remarks: Remarks) -> ServiceResult<Reply> {
+    async fn look(&self, place: Place, input: &Input, board: StudyBoard, captions: Captions) -> ServiceResult<Reply> {
         let (claim, words) = (Claim::new(place, input.who.id), self.voice.words(board.language));
         self.check_fair_play(claim, &board).await?;
         let show =
-            move || read_tree(&board.tree).map(|tree| view::board(words, &board, &tree, &BoardEvent::Shown, remarks));
+            move || read_tree(&board.tree).map(|tree| view::board(words, &board, &tree, &BoardEvent::Shown, captions));
         Ok(self.scheduler.run(claim, Size::Instant, show).await??)
     }
 
     /// `/board`: the study board that is in view, else the channel's game.
     pub async fn show(&self, place: Place, input: Input) -> ServiceResult {
         match self.records.board_in_view(place, &input).await? {
-            Some(board) => Ok(audience(&board)(self.look(place, &input, board, Remarks::default()).await?)),
+            Some(board) => Ok(audience(&board)(self.look(place, &input, board, Captions::default()).await?)),
             None => self.games.command(place, input, Command::Show).await,
         }
     }

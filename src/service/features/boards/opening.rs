@@ -1,6 +1,6 @@
 //! Opening a study board: on a game from anywhere, on a solved puzzle, on the explorer's line, or by `/study`.
 
-use super::{Boards, Change};
+use super::{BoardChange, Boards};
 use crate::archive::{Key, Walk};
 use crate::model::{GameId, Input, Person, Place, Stale};
 use crate::notation::Record;
@@ -34,15 +34,15 @@ impl Boards {
         input: &Input,
         game: GameRef,
         ply: usize,
-    ) -> ServiceResult<Change> {
+    ) -> ServiceResult<BoardChange> {
         let mut change = self.opening(place, input, game).await?;
         let moves: Vec<_> = change.board.line.moves().iter().copied().take(ply).collect();
         if !matches!(game, GameRef::Board(_))
             && let Some(board) = self.store.worked_board(place.channel, input.who.id, change.board.origin).await?
         {
             let note = say!(self.voice.words(board.language), "board-resumed");
-            change = Change::to(board, []);
-            change.remarks.notes.push(note);
+            change = BoardChange::to(board, []);
+            change.captions.notes.push(note);
         }
         if !moves.is_empty() {
             change.actions.extend([BoardAction::EndReview, BoardAction::Enter { ply: 0, moves }]);
@@ -60,12 +60,12 @@ impl Boards {
         let (mut change, ply) = match board
             .and_then(|board| Some((board.line.positions().iter().position(is_start)?, board)))
         {
-            Some((ply, board)) => (Change::to(board, []), ply),
+            Some((ply, board)) => (BoardChange::to(board, []), ply),
             None => {
                 let bottom = walk.side.unwrap_or(Color::White);
                 let record = Record { first_number: walk.first_number, ..Record::new(Vec::new(), walk.line.clone()) };
                 let board = StudyBoard::new(input, &Tree::new(&record, [None, None]), Origin::Own);
-                (Change::opening(StudyBoard { bottom, ..board }), 0)
+                (BoardChange::opening(StudyBoard { bottom, ..board }), 0)
             }
         };
         change.actions.push(BoardAction::Enter { ply, moves: walk.line.moves().to_vec() });
@@ -80,14 +80,14 @@ impl Boards {
         place: Place,
         input: &Input,
         game: GameRef,
-    ) -> ServiceResult<Change> {
+    ) -> ServiceResult<BoardChange> {
         if let GameRef::Board(id) = game {
-            return Ok(Change::opening(self.records.board(place, input, id).await?.copy_for(input)));
+            return Ok(BoardChange::opening(self.records.board(place, input, id).await?.copy_for(input)));
         }
         let game = self.records.open(place, input, game).await?;
         let (board, is_whole) = self.records.on_board(place, input, &game).await?;
-        let mut change = Change::opening(StudyBoard { bottom: game.bottom, theme: game.theme, ..board });
-        change.remarks.notes.extend((!is_whole).then(|| say!(self.voice.words_for(input), "board-abridged")));
+        let mut change = BoardChange::opening(StudyBoard { bottom: game.bottom, theme: game.theme, ..board });
+        change.captions.notes.extend((!is_whole).then(|| say!(self.voice.words_for(input), "board-abridged")));
         Ok(change)
     }
 
@@ -95,11 +95,11 @@ impl Boards {
     pub async fn open_solution(&self, place: Place, input: &Input, id: GameId) -> ServiceResult {
         let study = self.store.study(place.channel, id).await?.filter(|study| study.is_over()).ok_or(Stale)?;
         let board = StudyBoard { theme: study.theme, ..blank(input, study.game) };
-        self.make(place, input, Change::opening(board), Placement::Below).await
+        self.make(place, input, BoardChange::opening(board), Placement::Below).await
     }
 
     pub async fn open_line(&self, place: Place, input: &Input, line: Game) -> ServiceResult {
-        self.make(place, input, Change::opening(blank(input, line)), Placement::Below).await
+        self.make(place, input, BoardChange::opening(blank(input, line)), Placement::Below).await
     }
 
     /// `/study`: the user's board, or a new one for the channel, after what the options ask for.
@@ -111,10 +111,10 @@ impl Boards {
             Some(board) if board.is_private && heir.is_some() && private != Some(false) => {
                 return Ok(self.voice.tell(input, "study-heir-private"));
             }
-            Some(board) => Change::to(board, []),
+            Some(board) => BoardChange::to(board, []),
             None => {
                 let game = Game::with_rule(position.unwrap_or(input.variant().start()), DrawRule::None);
-                Change::opening(StudyBoard { is_private: private.unwrap_or(false), ..blank(input, game) })
+                BoardChange::opening(StudyBoard { is_private: private.unwrap_or(false), ..blank(input, game) })
             }
         };
         if heir.is_some() || !private.unwrap_or(change.board.is_private) {

@@ -2,7 +2,7 @@
 
 use crate::model::UserId;
 use crate::service::runtime::{Claim, Runtime, Scheduler, ServiceResult, Size, Voice, WallClock, letter};
-use crate::store::{OutboxRow, Store, Subject};
+use crate::store::{LetterSubject, OutboxRow, Store};
 use crate::tournament::{Act, Entrant, Tournament, TournamentEvent};
 use crate::view::Reply;
 use crate::view::tournament::{self as view, Opens};
@@ -45,16 +45,16 @@ impl Clerk {
         &self,
         tournament: &Tournament,
         events: &[TournamentEvent],
-    ) -> ServiceResult<Vec<(OutboxRow, Option<Subject>)>> {
+    ) -> ServiceResult<Vec<(OutboxRow, Option<LetterSubject>)>> {
         let (mut letters, words) = (Vec::new(), self.voice.words(tournament.conditions.language));
         let key = |index: usize| format!("{:x}t{:x}.{index:x}", tournament.id.0, tournament.version % 0x10_0000);
         for event in events {
             let subjects = match *event {
-                TournamentEvent::RoundBegan(round) => vec![Subject::Bulletin(round)],
-                TournamentEvent::Finished => vec![Subject::FinalTable],
+                TournamentEvent::RoundBegan(round) => vec![LetterSubject::Bulletin(round)],
+                TournamentEvent::Finished => vec![LetterSubject::FinalTable],
                 TournamentEvent::Reminder { start } => {
                     let parts = view::reminder(words, tournament, start).len();
-                    (0..parts).map(|part| Subject::Reminder { start, part }).collect()
+                    (0..parts).map(|part| LetterSubject::Reminder { start, part }).collect()
                 }
                 _ => Vec::new(),
             };
@@ -82,7 +82,7 @@ impl Clerk {
     async fn letter_on(
         &self,
         tournament: &Tournament,
-        subject: Subject,
+        subject: LetterSubject,
         key: String,
     ) -> ServiceResult<Option<OutboxRow>> {
         let Some(reply) = self.message_on(tournament, subject).await? else { return Ok(None) };
@@ -91,12 +91,12 @@ impl Clerk {
     }
 
     /// None for a part of a reminder that has nobody left to ping.
-    async fn message_on(&self, tournament: &Tournament, subject: Subject) -> ServiceResult<Option<Reply>> {
+    async fn message_on(&self, tournament: &Tournament, subject: LetterSubject) -> ServiceResult<Option<Reply>> {
         let words = self.voice.words(tournament.conditions.language);
         Ok(match subject {
-            Subject::Bulletin(round) => Some(self.bulletin(tournament, round)),
-            Subject::Reminder { start, part } => view::reminder(words, tournament, start).into_iter().nth(part),
-            Subject::FinalTable => {
+            LetterSubject::Bulletin(round) => Some(self.bulletin(tournament, round)),
+            LetterSubject::Reminder { start, part } => view::reminder(words, tournament, start).into_iter().nth(part),
+            LetterSubject::FinalTable => {
                 let games = self.store.games_named(&tournament.games()).await?;
                 let write = move |tournament: &Tournament| {
                     let mut reply = view::final_table(words, tournament);

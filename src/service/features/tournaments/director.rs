@@ -9,7 +9,7 @@ use dashmap::DashSet;
 use tokio_util::task::TaskTracker;
 
 use super::games::report;
-use super::secretary::{Change, Secretary};
+use super::secretary::{Secretary, TournamentChange};
 use super::steward::{LEASE, Steward};
 use crate::model::{Time, TournamentId};
 use crate::service::runtime::{Channels, Liveness, Runtime, ServiceResult, WallClock};
@@ -102,11 +102,14 @@ impl Director {
         let games = self.store.games_named(&ids).await?;
         let signals = ids.into_iter().filter_map(|id| report(id, games.iter().find(|game| game.id == id))).collect();
         let finished = ended.into_iter().map(TournamentGame::key).collect();
-        self.secretary.change(id, Change::Signals { signals, now: self.clock.now(), finished }).await.map(drop)
+        self.secretary
+            .change(id, TournamentChange::Signals { signals, now: self.clock.now(), finished })
+            .await
+            .map(drop)
     }
 
     async fn wake(self, id: TournamentId, proven: Time) -> ServiceResult<()> {
-        let woken = self.secretary.change(id, Change::signals(Vec::new(), proven)).await;
+        let woken = self.secretary.change(id, TournamentChange::signals(Vec::new(), proven)).await;
         self.waking.remove(&id);
         woken.map(drop)
     }
@@ -136,7 +139,10 @@ impl Director {
         }
         for (id, signals) in stuck {
             let secretary = self.secretary.clone();
-            self.spawn(id, async move { secretary.change(id, Change::signals(signals, now)).await.map(drop) });
+            self.spawn(
+                id,
+                async move { secretary.change(id, TournamentChange::signals(signals, now)).await.map(drop) },
+            );
         }
         Ok(lost)
     }

@@ -11,7 +11,7 @@ pub(crate) use director::Director;
 
 use std::time::Duration;
 
-use self::secretary::{Change, Secretary};
+use self::secretary::{Secretary, TournamentChange};
 use crate::model::{Input, Place, Stale, TournamentId, fresh_seed};
 use crate::rating::FIRST_RATING;
 use crate::service::runtime::{Allowance, Answer, Runtime, ServiceResult, Voice};
@@ -110,7 +110,7 @@ impl Tournaments {
     pub async fn forget(&self, input: &Input) -> ServiceResult<()> {
         for id in self.store.tournaments_of(input.who.id).await? {
             self.secretary
-                .change(id, Change::signals(vec![TournamentSignal::Forgotten(input.who.id)], input.at))
+                .change(id, TournamentChange::signals(vec![TournamentSignal::Forgotten(input.who.id)], input.at))
                 .await?;
         }
         Ok(())
@@ -119,7 +119,7 @@ impl Tournaments {
     async fn command(&self, id: TournamentId, input: &Input, command: TournamentCommand) -> ServiceResult {
         let tournament = self
             .secretary
-            .change(id, Change::TournamentCommand(Box::new(input.clone()), command))
+            .change(id, TournamentChange::TournamentCommand(Box::new(input.clone()), command))
             .await?
             .ok_or(Stale)?;
         Ok(Answer::Private(view::receipt(self.voice.words_for(input), &tournament, command)))

@@ -14,7 +14,7 @@ use crate::tournament::{Tournament, TournamentCommand, TournamentEvent, Tourname
 const LOCKS: usize = 64;
 
 #[derive(Clone)]
-pub(super) enum Change {
+pub(super) enum TournamentChange {
     TournamentCommand(Box<Input>, TournamentCommand),
     /// `finished` are the keys of the outbox rows that brought the signals.
     Signals {
@@ -24,7 +24,7 @@ pub(super) enum Change {
     },
 }
 
-impl Change {
+impl TournamentChange {
     pub fn signals(signals: Vec<TournamentSignal>, now: Time) -> Self {
         Self::Signals { signals, now, finished: Vec::new() }
     }
@@ -76,11 +76,11 @@ impl Secretary {
     }
 
     /// Returns the tournament as it is afterwards, or none if there is no such tournament any more.
-    pub async fn change(&self, id: TournamentId, change: Change) -> ServiceResult<Option<Tournament>> {
+    pub async fn change(&self, id: TournamentId, change: TournamentChange) -> ServiceResult<Option<Tournament>> {
         let _held = self.hold(id).await;
         let finished = match &change {
-            Change::Signals { finished, .. } => finished.clone(),
-            Change::TournamentCommand(..) => Vec::new(),
+            TournamentChange::Signals { finished, .. } => finished.clone(),
+            TournamentChange::TournamentCommand(..) => Vec::new(),
         };
         loop {
             let Some(before) = self.store.tournament(id).await? else {
@@ -93,8 +93,8 @@ impl Secretary {
             self.outages.settle(before.place).await?;
             let step = change.clone();
             let decided = self.clerk.compute(before.clone(), move |before| match step {
-                Change::TournamentCommand(input, command) => before.apply(&input, command),
-                Change::Signals { signals, now, .. } => Ok(before.observe(&signals, now)),
+                TournamentChange::TournamentCommand(input, command) => before.apply(&input, command),
+                TournamentChange::Signals { signals, now, .. } => Ok(before.observe(&signals, now)),
             });
             let (next, events) = decided.await??;
             if next == before && events.is_empty() && finished.is_empty() {

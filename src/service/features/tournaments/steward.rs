@@ -7,7 +7,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use super::games::{new_game, report};
-use super::secretary::{Change, Secretary};
+use super::secretary::{Secretary, TournamentChange};
 use crate::model::{ChannelId, GameId, Input, Person, Place, Snowflake, UserId};
 use crate::service::runtime::{Channels, Outlet, Runtime, SendError, ServiceResult, Voice, WallClock};
 use crate::store::{Lease, Store};
@@ -38,7 +38,7 @@ pub(super) struct Steward {
 
 /// What a batch of chores came to.
 #[derive(Default)]
-struct Report {
+struct ChoreReport {
     signals: Vec<TournamentSignal>,
     /// Discord failed or refused, so the rest waits until the lease has run out.
     held_up: bool,
@@ -83,7 +83,7 @@ impl Steward {
             let (is_done, held_up) = (report.signals.is_empty(), report.held_up);
             let tournament = match is_done {
                 true => Some(tournament),
-                false => self.secretary.change(id, Change::signals(report.signals, self.clock.now())).await?,
+                false => self.secretary.change(id, TournamentChange::signals(report.signals, self.clock.now())).await?,
             };
             let Some(tournament) = tournament else { return Ok(()) };
             // While a large round begins, its message is edited now and then, not after every batch.
@@ -105,10 +105,10 @@ impl Steward {
     }
 
     /// Stops and begins games. The tournament is held meanwhile, so that nobody is seated who has just been forgotten.
-    async fn see_to_tables(&self, lease: Lease) -> ServiceResult<Option<(Tournament, Report)>> {
+    async fn see_to_tables(&self, lease: Lease) -> ServiceResult<Option<(Tournament, ChoreReport)>> {
         let _held = self.secretary.hold(lease.tournament).await;
         let Some(tournament) = self.store.tournament(lease.tournament).await? else { return Ok(None) };
-        let mut report = Report::default();
+        let mut report = ChoreReport::default();
         for chore in tournament.chores().collect::<Vec<_>>() {
             report.signals.push(match chore {
                 Chore::CallOff { game, thread } => self.call_off(&tournament, game, thread).await?,
@@ -162,7 +162,7 @@ impl Steward {
     }
 
     /// New threads come before the archiving of old ones, since players are waiting for them.
-    async fn see_to_threads(&self, tournament: &Tournament, in_doubt: bool, report: &mut Report) {
+    async fn see_to_threads(&self, tournament: &Tournament, in_doubt: bool, report: &mut ChoreReport) {
         let (mut to_open, mut to_archive) = (Vec::new(), Vec::new());
         for chore in tournament.chores() {
             match chore {
@@ -197,7 +197,7 @@ impl Steward {
         tournament: &Tournament,
         wanted: &[(usize, GameId)],
         in_doubt: bool,
-        report: &mut Report,
+        report: &mut ChoreReport,
     ) {
         let names = |pairing| view::thread_names(self.voice.words(tournament.conditions.language), tournament, pairing);
         if in_doubt {
