@@ -22,6 +22,8 @@ ids!(
     ServerId,
     UserId,
     RoleId,
+    /// Names a game, and the challenge that it began as. The other things that get a random id have one of these too:
+    /// homework, collections, saved lessons, imports, studies and study boards.
     GameId,
     TournamentId,
     /// The id of a message or an interaction. Later ones are greater.

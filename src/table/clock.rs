@@ -88,7 +88,7 @@ impl Contest {
 
     /// A game against the bot has no limit: it waits for its player until somebody needs the channel.
     fn limit(&self) -> Option<Limit> {
-        if !self.is_live() || self.owed_reply().is_some() || self.is_solo() {
+        if !self.is_live() || self.owed_move().is_some() || self.is_solo() {
             return None;
         }
         match (self.first_move_limit(), self.clock) {

@@ -40,7 +40,7 @@ pub(crate) enum Command {
 #[derive(Clone, Debug)]
 pub(crate) enum Signal {
     /// The engine's move for the position with this stamp.
-    Reply {
+    BotMove {
         stamp: Stamp,
         choice: Choice,
     },
@@ -62,7 +62,7 @@ pub(crate) enum Signal {
     },
     ChannelGone,
     /// An accepted challenge whose game found no thread.
-    Restore(Box<Challenge>),
+    ReopenChallenge(Box<Challenge>),
     /// Look at the time, and at what is owed.
     Wake,
 }

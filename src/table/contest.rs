@@ -171,7 +171,7 @@ impl Contest {
     }
 
     /// The level that has to move now.
-    pub fn owed_reply(&self) -> Option<Strength> {
+    pub fn owed_move(&self) -> Option<Strength> {
         self.seat(self.turn()).level().filter(|_| self.is_live())
     }
 

@@ -1,5 +1,5 @@
 //! One channel's game. The table is pure: a state, a command and the time go in; the next state and its events, or
-//! a refusal, come out. What is owed (a reply, a board) is read off the state, so recovery needs nothing else.
+//! a refusal, come out. What is owed (a move, a board) is read off the state, so recovery needs nothing else.
 
 mod challenges;
 mod clock;
@@ -89,7 +89,7 @@ impl Table {
 
     /// Whether the bot has something to do here without being asked.
     pub fn owes(&self) -> bool {
-        self.contest.as_ref().is_some_and(|contest| contest.owes_board() || contest.owed_reply().is_some())
+        self.contest.as_ref().is_some_and(|contest| contest.owes_board() || contest.owed_move().is_some())
     }
 
     /// The table after a person's command. The caller first lets it [`observe`](Self::observe) the command's time.
@@ -129,7 +129,7 @@ impl Table {
         let mut next = self.clone();
         let mut events = Vec::new();
         match (signal, &mut next.contest) {
-            (Signal::Reply { stamp, choice }, Some(contest)) if *stamp == contest.stamp() => {
+            (Signal::BotMove { stamp, choice }, Some(contest)) if *stamp == contest.stamp() => {
                 contest.bot_plays(*choice, now)
             }
             (Signal::Barred { stamp, refusal }, Some(contest)) if *stamp == contest.stamp() => {
@@ -145,12 +145,12 @@ impl Table {
                 contest.shown.plies = contest.game.moves().len();
                 events.push(Event::Restored);
             }
-            (Signal::Reply { .. } | Signal::Barred { .. } | Signal::Shown { .. } | Signal::Outdated { .. }, _) => {}
+            (Signal::BotMove { .. } | Signal::Barred { .. } | Signal::Shown { .. } | Signal::Outdated { .. }, _) => {}
             (Signal::ChannelGone, contest) => {
                 contest.iter_mut().for_each(|contest| contest.close_unseen(Cause::ChannelGone, now));
                 next.challenges.clear();
             }
-            (Signal::Restore(challenge), _) => next.challenges.push((**challenge).clone()),
+            (Signal::ReopenChallenge(challenge), _) => next.challenges.push((**challenge).clone()),
             (Signal::Wake, contest) => {
                 events.extend(contest.as_mut().and_then(|contest| contest.lapse(now)));
                 let expired = next.challenges.extract_if(.., |challenge| challenge.expires_at() <= now);

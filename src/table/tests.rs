@@ -127,9 +127,9 @@ impl Room {
 }
 
 /// The engine's answer for the position as it stands.
-fn reply(contest: &Contest) -> Signal {
+fn bot_move(contest: &Contest) -> Signal {
     let choice = Choice { mv: contest.game.position().legal_moves()[0], score: 0, depth: 1 };
-    Signal::Reply { stamp: contest.stamp(), choice }
+    Signal::BotMove { stamp: contest.stamp(), choice }
 }
 
 #[test]
@@ -139,12 +139,12 @@ fn a_move_owes_a_board_and_a_reply_and_a_reply_to_an_earlier_position_is_dropped
     let (moved, events) = room.table.apply(&input, &Command::Move(Typed::read("c3-d4").unwrap())).unwrap();
     let contest = moved.live().unwrap();
     assert_eq!(
-        (events, contest.owes_board(), contest.owed_reply()),
+        (events, contest.owes_board(), contest.owed_move()),
         (vec![Event::Board], true, Some(Level::Hard.into()))
     );
 
     room.say(ALICE, "c3-d4").unwrap();
-    let late = reply(room.contest());
+    let late = bot_move(room.contest());
     room.signal(late.clone());
     room.signal(late);
     assert_eq!((room.contest().game.moves().len(), room.table.owes()), (2, false));

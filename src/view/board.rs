@@ -159,7 +159,7 @@ fn move_line(words: Words, contest: &Contest, ply: usize) -> String {
 }
 
 fn prompt(words: Words, contest: &Contest, pinged: Option<&Person>) -> Vec<String> {
-    if contest.owed_reply().is_some() {
+    if contest.owed_move().is_some() {
         return vec![say!(words, "prompt-thinking")];
     }
     let (turn, routes) = (contest.turn(), legal_routes(&contest.game.position()));

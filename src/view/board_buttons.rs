@@ -9,7 +9,7 @@ use crate::table::Contest;
 
 pub(super) fn controls(words: Words, contest: &Contest) -> Vec<Row> {
     let mut rows = Vec::new();
-    if contest.is_live() && contest.owed_reply().is_none() {
+    if contest.is_live() && contest.owed_move().is_none() {
         rows = move_rows(words, &contest.game.position(), contest.stamp());
     }
     let mut buttons = if contest.is_live() { running(words, contest) } else { finished(words, contest) };
@@ -27,7 +27,7 @@ fn running(words: Words, contest: &Contest) -> Vec<Button> {
     let (stamp, game) = (contest.stamp(), &contest.game);
     let hint = contest.bot_side().map(|_| {
         Button::plain(say!(words, "button-hint"), Control::Hint(HintStep { stamp, step: 0 }))
-            .enabled_if(contest.owed_reply().is_none())
+            .enabled_if(contest.owed_move().is_none())
     });
     let a_person_has_moved =
         game.positions()[..game.moves().len()].iter().any(|before| Some(before.turn()) != contest.bot_side());

@@ -43,7 +43,7 @@ pub(crate) use control::{
 pub(crate) use imports::{assumed_variants, import_list, replay, unplayed_move, unreadable_games};
 pub(crate) use lines::number_at;
 pub(crate) use narration::legal_routes;
-pub(crate) use notices::{challenge_accepted, notice, offer_accepted, receipt};
+pub(crate) use notices::{acknowledgement, challenge_accepted, notice, offer_accepted};
 pub(crate) use pages::{export, score};
 pub(crate) use people::time_control;
 pub(crate) use question::Question;

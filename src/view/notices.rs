@@ -91,7 +91,7 @@ pub(crate) fn offer_accepted(words: Words, contest: &Contest, offer: &Offer) -> 
 }
 
 /// The private answer to an event, if it has one.
-pub(crate) fn receipt(words: Words, event: &Event) -> Option<Reply> {
+pub(crate) fn acknowledgement(words: Words, event: &Event) -> Option<Reply> {
     let Event::Voted(route) = event else { return None };
     Some(say!(words, "vote-counted", route = route.to_string()).into())
 }

@@ -115,7 +115,7 @@ impl Analysis {
         if asked.is_some_and(|asked| asked.stamp != stamp) {
             return Err(Stale.into());
         }
-        if contest.owed_reply().is_some() {
+        if contest.owed_move().is_some() {
             return Err(TableRefusal::NotYourTurn.into());
         }
         let earlier = self.hints.get(&input.who.id).map(|hinted| hinted.clone()).filter(|hinted| hinted.stamp == stamp);

@@ -86,7 +86,7 @@ impl Games {
     /// Puts back an accepted challenge whose game found no place.
     async fn reopen(&self, place: Place, challenge: Option<Challenge>) {
         if let Some(challenge) = challenge {
-            self.channels.signal(place, Signal::Restore(Box::new(challenge))).await;
+            self.channels.signal(place, Signal::ReopenChallenge(Box::new(challenge))).await;
         }
     }
 

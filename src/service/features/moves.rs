@@ -156,7 +156,7 @@ impl Moves {
     /// The full routes of the moves that this person could play now.
     pub async fn legal_moves(&self, place: Place, input: &Input) -> Result<Vec<Route>, StoreError> {
         let may_move = |contest: &&Contest| match contest.window {
-            Some(_) => contest.owed_reply().is_none(),
+            Some(_) => contest.owed_move().is_none(),
             None => contest.side_held_by(input.who.id) == Some(contest.turn()),
         };
         let study = listener(&self.store, place, input, Heard::ByCommand, None).await?;

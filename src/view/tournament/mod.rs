@@ -14,7 +14,7 @@ mod tests;
 pub(crate) use announcement::announcement;
 pub(crate) use control::{Opens, TournamentAction};
 pub(crate) use export::{export, files};
-pub(crate) use notices::{notice, receipt, reminder};
+pub(crate) use notices::{acknowledgement, notice, reminder};
 pub(crate) use record::{head_to_head, placings};
 pub(crate) use round::{my_game, round, thread_names};
 pub(crate) use table::{final_table, standings};

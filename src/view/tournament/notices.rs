@@ -79,7 +79,7 @@ pub(crate) fn notice(words: Words, tournament: &Tournament, event: &TournamentEv
 }
 
 /// The private answer to a command that was carried out. `tournament` is the state after it.
-pub(crate) fn receipt(words: Words, tournament: &Tournament, command: TournamentCommand) -> Reply {
+pub(crate) fn acknowledgement(words: Words, tournament: &Tournament, command: TournamentCommand) -> Reply {
     let name = words.event_name(tournament);
     match command {
         TournamentCommand::Join { .. } if !tournament.has_begun() => say!(words, "entry-joined", name = name).into(),

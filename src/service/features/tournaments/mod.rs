@@ -122,7 +122,7 @@ impl Tournaments {
             .change(id, TournamentChange::TournamentCommand(Box::new(input.clone()), command))
             .await?
             .ok_or(Stale)?;
-        Ok(Answer::Private(view::receipt(self.voice.words_for(input), &tournament, command)))
+        Ok(Answer::Private(view::acknowledgement(self.voice.words_for(input), &tournament, command)))
     }
 
     async fn latest(&self, place: Place) -> ServiceResult<TournamentId> {

@@ -18,7 +18,7 @@ use crate::store::{OutboxRow, StoreError};
 use crate::table::{Contest, Shown, Signal};
 use crate::view::{self, Reply, say};
 
-/// How long a player's move waits for the bot's reply, so that one message can carry both.
+/// How long a player's move waits for the bot's move, so that one message can carry both.
 const HOLD: Duration = Duration::from_secs(1);
 /// A remark is given up after this many failures in a row, by when it has lost its point.
 const REMARK_FAILURES: u32 = 3;
@@ -36,7 +36,7 @@ pub(super) struct Delivery {
     letters: Vec<String>,
     /// Whoever's command the next board answers.
     asker: Option<(Asker, Language)>,
-    /// The board that waits for the bot's reply, and until when.
+    /// The board that waits for the bot's move, and until when.
     held: Option<(Stamp, Instant)>,
     /// The board that may be in the channel already.
     doubted: Option<Stamp>,
@@ -176,7 +176,7 @@ impl Delivery {
     }
 
     fn hold(&mut self, contest: &Contest) -> Option<Instant> {
-        contest.owed_reply()?;
+        contest.owed_move()?;
         let held = self.held.filter(|(stamp, _)| *stamp == contest.stamp());
         let (_, until) = *self.held.insert(held.unwrap_or((contest.stamp(), Instant::now() + HOLD)));
         // While sends queue, a board for the player's move alone would only delay everybody's.

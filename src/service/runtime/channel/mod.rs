@@ -178,13 +178,13 @@ impl ChannelTask {
         }
         let table = self.table.as_ref().filter(|_| self.unsaved.is_empty() && !self.backoff.is_waiting());
         if let Some(contest) = table.and_then(Table::live)
-            && let Some(level) = contest.owed_reply()
+            && let Some(level) = contest.owed_move()
             && self.search.is_empty()
         {
             let (scheduler, server, contest) = (self.context.scheduler.clone(), self.place.server, contest.clone());
             self.search.spawn(async move {
-                let reply = scheduler.reply(server, contest, level).await;
-                reply.inspect_err(|error| tracing::error!(?error, "the bot could not move")).ok()
+                let signal = scheduler.bot_move(server, contest, level).await;
+                signal.inspect_err(|error| tracing::error!(?error, "the bot could not move")).ok()
             });
         }
         let next_send = self.delivery.send_next(table.and_then(|table| table.contest.as_ref()));
@@ -352,7 +352,7 @@ impl ChannelTask {
                 self.delivery.next_board_goes_to(asker, input.language);
             } else if let [Event::Overflow(overflow)] = &events[..] {
                 let _ = asker.send(Ok(TableAnswer::Overflow(overflow.clone())));
-            } else if let Some(private) = events.iter().find_map(|event| view::receipt(words, event)) {
+            } else if let Some(private) = events.iter().find_map(|event| view::acknowledgement(words, event)) {
                 let _ = asker.send(Ok(Answer::Private(private).into()));
             } else if let Some(notice) = notices.next() {
                 self.delivery.answer_with(asker, notice);

@@ -46,7 +46,7 @@ fn balanced_opening(searcher: &mut Searcher, variant: Variant, seed: u64) -> Pos
 impl Scheduler {
     /// What to tell a table whose bot has to move: the move, or why fair play forbids it. The search is charged to the
     /// bot's opponent.
-    pub async fn reply(&self, server: Option<ServerId>, contest: Contest, level: Strength) -> ServiceResult<Signal> {
+    pub async fn bot_move(&self, server: Option<ServerId>, contest: Contest, level: Strength) -> ServiceResult<Signal> {
         let member = contest.seats.iter().find_map(Seat::person).map(|person| person.id).unwrap_or_default();
         let (claim, stamp, position) = (Claim { server, member }, contest.stamp(), contest.game.position());
         // The whole game goes to the search, so that the bot sees repetitions.
@@ -55,7 +55,7 @@ impl Scheduler {
             Strength::Adaptive(step) => Rung::new(step.number())?.choose(searcher, &contest.game, fresh_seed()),
         };
         match self.search(claim, size_of_move(level), Purpose::Move, position, choose).await {
-            Ok(choice) => Ok(Signal::Reply { stamp, choice: choice.ok_or(ServiceError::Panicked)? }),
+            Ok(choice) => Ok(Signal::BotMove { stamp, choice: choice.ok_or(ServiceError::Panicked)? }),
             Err(error) => error.refusal().map(|&refusal| Signal::Barred { stamp, refusal }).ok_or(error),
         }
     }
