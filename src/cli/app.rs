@@ -157,7 +157,7 @@ impl Command {
                         side: Some(side.color(variant)),
                         fen,
                         theme: Some(theme),
-                        window: None,
+                        vote_window: None,
                     };
                     Ok(terminal::play(options, variant, locale.language()).await?)
                 }

@@ -54,7 +54,7 @@ pub(super) fn terms_columns(terms: &Terms) -> Columns {
         "first_move" => Some(terms.first_move.time),
         "early_end" => terms.first_move.early_end.stored(),
         "idle" => Some(terms.idle),
-        "vote_window" => terms.window,
+        "vote_window" => terms.vote_window,
         "white_series" => terms.series[0],
         "black_series" => terms.series[1],
         "fixture" => terms.fixture.as_ref().map(|fixture| serde_json::json!(fixture).to_string()),
@@ -74,7 +74,7 @@ pub(super) fn terms(row: &AnyRow) -> Result<Terms> {
         time: row.maybe_text("clock")?.map(control).transpose()?,
         first_move: FirstMove { time: row.span("first_move")?.unwrap_or_default(), early_end: row.keyed("early_end")? },
         idle: row.span("idle")?.unwrap_or_default(),
-        window: row.span("vote_window")?,
+        vote_window: row.span("vote_window")?,
         series: both(|side| row.int(sided!("series")[side]))?,
         fixture: row.maybe_text("fixture")?.map(|json| serde_json::from_str(&json)).transpose()?,
     })
@@ -98,11 +98,11 @@ pub(super) async fn save(connection: &mut AnyConnection, table: &Table, contest:
         "shown_changes" => contest.shown.changes,
         "shown_plies" => contest.shown.plies as i64,
         "shown_message" => contest.shown.message.0,
-        "calm" => contest.calm,
+        "calm" => contest.moves_without_advantage,
         "reminded" => contest.reminded,
         "clock_history" => spaced(contest.clock_history.iter().map(|left| left.as_millis().to_string())),
         "offers" => spaced(contest.offers.iter().map(offer_text)),
-        "poll" => contest.window.map(|_| serde_json::json!(contest.poll).to_string()),
+        "poll" => contest.vote_window.map(|_| serde_json::json!(contest.poll).to_string()),
     ]);
     for (side, seat) in contest.seats.iter().enumerate() {
         row.extend(columns![
@@ -154,7 +154,7 @@ pub(super) fn read(row: &AnyRow) -> Result<Contest> {
         reminded: row.flag("reminded")?,
         clock_history: row.text("clock_history")?.split_whitespace().map(span).collect::<Result<_>>()?,
         offers: row.maybe_text("offers")?.unwrap_or_default().split_whitespace().map(offer).collect::<Result<_>>()?,
-        calm: row.int("calm")?,
+        moves_without_advantage: row.int("calm")?,
         poll: row.maybe_text("poll")?.map(|json| serde_json::from_str(&json)).transpose()?.unwrap_or_default(),
         ratings: row.maybe_int("white_rating")?.map(|_| both(rating)).transpose()?,
         ..new

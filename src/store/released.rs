@@ -121,7 +121,10 @@ async fn running_games_keep_their_clocks_offers_votes_and_levels() {
 
         let voted = game_in(store, 49).await;
         assert_eq!(voted.poll.votes.iter().map(|vote| vote.voter).collect::<Vec<_>>(), [ALICE, BOB, CAROL]);
-        assert_eq!((voted.window, &voted.seats[1]), (Some(Duration::from_secs(3600)), &Seat::Bot(Level::Hard.into())));
+        assert_eq!(
+            (voted.vote_window, &voted.seats[1]),
+            (Some(Duration::from_secs(3600)), &Seat::Bot(Level::Hard.into()))
+        );
 
         let adaptive = game_in(store, 45).await;
         assert_eq!(routes(&adaptive), "e3-d4 f6-e5 d4:f6 g7:e5");

@@ -53,9 +53,9 @@ pub(crate) struct Contest {
     /// At most one of each proposal from each side.
     pub offers: Vec<Offer>,
     /// The bot's moves in a row on which it saw no advantage.
-    pub calm: i64,
+    pub moves_without_advantage: i64,
     /// How long a vote stays open, if the channel plays.
-    pub window: Option<Duration>,
+    pub vote_window: Option<Duration>,
     pub poll: Poll,
     /// White's and Black's half points from the earlier games of a match.
     pub series: [i64; 2],
@@ -151,7 +151,7 @@ impl Contest {
 
     /// Whether one person plays the bot.
     pub fn is_solo(&self) -> bool {
-        self.bot_side().is_some() && self.window.is_none()
+        self.bot_side().is_some() && self.vote_window.is_none()
     }
 
     pub fn is_rated(&self) -> bool {
@@ -202,7 +202,7 @@ impl Contest {
     }
 
     pub(super) fn bot_plays(&mut self, choice: Choice, now: Time) {
-        self.calm = if choice.score > ADVANTAGE { 0 } else { self.calm + 1 };
+        self.moves_without_advantage = if choice.score > ADVANTAGE { 0 } else { self.moves_without_advantage + 1 };
         self.advance(choice.mv, now);
     }
 

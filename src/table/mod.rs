@@ -9,7 +9,7 @@ mod fair_play;
 #[cfg(test)]
 mod fairness_tests;
 mod first_move;
-mod fixtures;
+mod matches;
 mod moves;
 mod offers;
 mod poll;
@@ -26,7 +26,7 @@ pub(crate) use command::{Command, Event, Signal};
 pub(crate) use contest::{Cause, Contest, Ending, Shown};
 pub(crate) use fair_play::{Duel, FairPlay, FairPlayRefusal, Likeness, Purpose};
 pub(crate) use first_move::{EarlyEnd, FirstMove};
-pub(crate) use fixtures::{Fixture, TournamentRound};
+pub(crate) use matches::{Fixture, TournamentRound};
 pub(crate) use offers::{Offer, Proposal, Response};
 pub(crate) use poll::Poll;
 pub(crate) use refusal::TableRefusal;

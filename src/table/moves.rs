@@ -30,7 +30,7 @@ impl Table {
     fn moving(&mut self, input: &Input, stamp: Option<Stamp>) -> Result<&mut Contest, TableRefusal> {
         let contest =
             self.contest.as_mut().ok_or(if stamp.is_some() { TableRefusal::Stale } else { TableRefusal::NoGame })?;
-        let crowd = contest.window.and(contest.bot_side()).map(Color::opponent);
+        let crowd = contest.vote_window.and(contest.bot_side()).map(Color::opponent);
         let side = crowd.map_or_else(|| contest.side_of(input), Ok);
         // Looked at before the game's end, so that the move which ended it is a repeat too.
         if side.as_ref().is_ok_and(|side| input.id <= contest.inputs[side.index()]) {
@@ -51,8 +51,8 @@ impl Table {
 
 impl Contest {
     fn person_plays(&mut self, input: &Input, mv: Move) -> Decision {
-        if let Some(window) = self.window {
-            return self.vote(input, mv, window);
+        if let Some(vote_window) = self.vote_window {
+            return self.vote(input, mv, vote_window);
         }
         self.inputs[self.turn().index()] = input.id;
         self.advance(mv, input.at);

@@ -5,7 +5,7 @@ use crate::model::{Input, Snowflake, Time};
 use crate::rules::Color;
 
 /// The bot takes a draw after this many moves in a row on which it saw no advantage.
-const CALM_MOVES: i64 = 5;
+const MOVES_BEFORE_DRAW: i64 = 5;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Proposal {
@@ -46,7 +46,7 @@ impl Table {
         let offer = Offer { id: input.id, proposal, by, open: true };
         if contest.bot_side().is_some() {
             return match proposal {
-                Proposal::Draw if contest.calm < CALM_MOVES => Err(TableRefusal::BotPlaysOn),
+                Proposal::Draw if contest.moves_without_advantage < MOVES_BEFORE_DRAW => Err(TableRefusal::BotPlaysOn),
                 Proposal::Draw => Ok(contest.agree(offer, input.at)),
                 Proposal::Undo => {
                     contest.counts = false;
@@ -109,7 +109,7 @@ impl Contest {
                 }
                 self.begin_turn(now);
                 self.inputs[offer.by.index()] = offer.id;
-                (self.calm, self.poll) = Default::default();
+                (self.moves_without_advantage, self.poll) = Default::default();
                 self.changes += 1;
                 self.rewound = self.changes;
             }

@@ -27,11 +27,13 @@ pub(crate) struct Vote {
 
 impl Contest {
     pub(super) fn poll_closes(&self) -> Option<Time> {
-        self.window.filter(|_| self.is_live() && !self.poll.votes.is_empty()).map(|window| self.turn_began + window)
+        self.vote_window
+            .filter(|_| self.is_live() && !self.poll.votes.is_empty())
+            .map(|vote_window| self.turn_began + vote_window)
     }
 
     /// A member's later vote replaces their earlier one.
-    pub(super) fn vote(&mut self, input: &Input, mv: Move, window: Duration) -> Decision {
+    pub(super) fn vote(&mut self, input: &Input, mv: Move, vote_window: Duration) -> Decision {
         let (voter, votes) = (input.who.id, &mut self.poll.votes);
         if votes.iter().any(|vote| vote.voter == voter && vote.input >= input.id) {
             return Err(TableRefusal::Repeated);
@@ -40,7 +42,7 @@ impl Contest {
         let mut events = vec![Event::Voted(route.clone())];
         if votes.is_empty() {
             self.turn_began = input.at;
-            events.push(Event::PollOpened(route.clone(), window));
+            events.push(Event::PollOpened(route.clone(), vote_window));
         }
         votes.retain(|vote| vote.voter != voter);
         votes.push(Vote { voter, input: input.id, route: route.to_string() });

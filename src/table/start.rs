@@ -22,7 +22,7 @@ pub(crate) struct Terms {
     pub time: Option<TimeControl>,
     pub first_move: FirstMove,
     pub idle: Duration,
-    pub window: Option<Duration>,
+    pub vote_window: Option<Duration>,
     pub series: [i64; 2],
     pub fixture: Option<Fixture>,
 }
@@ -91,8 +91,8 @@ impl Contest {
             warned: [false; 2],
             reminded: false,
             offers: Vec::new(),
-            calm: 0,
-            window: terms.window,
+            moves_without_advantage: 0,
+            vote_window: terms.vote_window,
             poll: Poll::default(),
             series: terms.series,
             fixture: terms.fixture,
@@ -112,7 +112,7 @@ impl Contest {
             time: self.clock.map(|clock| clock.control),
             first_move: self.first_move,
             idle: self.idle,
-            window: self.window,
+            vote_window: self.vote_window,
             series: self.series,
             fixture: self.fixture.clone(),
         }
@@ -124,7 +124,7 @@ impl Table {
         game.terms.playable()?;
         let level = game.level.unwrap_or(self.level).at(input.step(game.terms.position.variant()));
         let mut seats = [Seat::Bot(level), Seat::Bot(level)];
-        let player = if game.terms.window.is_some() { Seat::Crowd } else { Seat::Person };
+        let player = if game.terms.vote_window.is_some() { Seat::Crowd } else { Seat::Person };
         seats[game.side.index()] = player(input.who.clone());
         self.seat(input, NewGame { id: game.id, seats, terms: game.terms.clone(), summoned: [false; 2] }, None)
     }

@@ -30,7 +30,7 @@ pub(crate) fn terms() -> Terms {
         time: None,
         first_move: FirstMove::default(),
         idle: Duration::from_secs(HOUR),
-        window: None,
+        vote_window: None,
         series: [0; 2],
         fixture: None,
     }
@@ -248,7 +248,7 @@ fn a_result_is_settled_once_as_ratings_between_people_and_as_a_step_against_adap
 
 #[test]
 fn a_vote_plays_the_move_with_most_support_and_a_later_vote_replaces_an_earlier() {
-    let mut room = Room::solo(Level::Easy.into(), Terms { window: Some(Duration::from_secs(60)), ..terms() });
+    let mut room = Room::solo(Level::Easy.into(), Terms { vote_window: Some(Duration::from_secs(60)), ..terms() });
     assert!(matches!(room.say(ALICE, "a3-b4").unwrap()[..], [Event::Voted(_), Event::PollOpened(..)]));
     for (who, text) in [(BOB, "a3-b4"), (CAROL, "g3-h4"), (BOB, "g3-h4")] {
         assert!(matches!(room.say(who, text).unwrap()[..], [Event::Voted(_)]));

@@ -3,7 +3,7 @@
 use super::board_buttons::controls;
 use super::narration::{legal_routes, position_in_words, spoken, told};
 use super::picture::{picture, trail};
-use super::{Medium, Reply, Words, fixtures, people, say, tips};
+use super::{Medium, Reply, Words, matches, people, say, tips};
 use crate::model::{GameId, Person, Seat, Stamp, Step, Time};
 use crate::render::Scene;
 use crate::rules::{Color, DrawReason, Move, Outcome, Position, Variant};
@@ -51,7 +51,7 @@ pub(crate) fn board(words: Words, contest: &Contest, now: Time) -> Reply {
                 contest.next_step().map(|step| say!(words, "adaptive-next", step = step.number(), steps = Step::COUNT)),
             );
             lines.extend(series(words, contest));
-            lines.extend(fixtures::verdict(words, contest));
+            lines.extend(matches::verdict(words, contest));
         }
         None => lines.extend(prompt(words, contest, pinged)),
     }
@@ -125,7 +125,7 @@ fn heading(words: Words, contest: &Contest) -> Vec<String> {
     }
     if contest.bot_side().is_none() && contest.is_live() {
         lines.push(people::terms(words, &contest.terms()));
-        lines.extend(fixtures::heading(words, &contest.terms()));
+        lines.extend(matches::heading(words, &contest.terms()));
         lines.extend(series(words, contest));
     }
     if contest.shown.changes == 0 {
@@ -164,8 +164,8 @@ fn prompt(words: Words, contest: &Contest, pinged: Option<&Person>) -> Vec<Strin
     }
     let (turn, routes) = (contest.turn(), legal_routes(&contest.game.position()));
     let name = pinged.map_or_else(|| words.name(contest.seat(turn)), people::mention);
-    let mut line = match contest.window {
-        Some(window) => say!(words, "vote-prompt", side = words.side(turn), span = words.span(window)),
+    let mut line = match contest.vote_window {
+        Some(vote_window) => say!(words, "vote-prompt", side = words.side(turn), span = words.span(vote_window)),
         None => say!(words, "prompt-move", name = name, side = words.side(turn)),
     };
     if routes[0].mv().is_capture() {

@@ -61,7 +61,7 @@ pub(super) fn challenge(words: Words, challenge: &Challenge) -> Reply {
         None => say!(words, "challenge-open", from = &from, side = side),
     }];
     lines.push(terms(words, &challenge.terms));
-    lines.extend(super::fixtures::proposal(words, &challenge.terms));
+    lines.extend(super::matches::proposal(words, &challenge.terms));
     if let Some(to) = &challenge.to {
         let mut names = [words.bold(&to.name), words.bold(&to.name)];
         names[challenge.side.index()] = from;

@@ -29,7 +29,7 @@ pub(super) async fn play(
         side: side.map(Into::into),
         fen,
         theme: theme.map(Into::into),
-        window: None,
+        vote_window: None,
     };
     begin(context, |place, input| context.data().service.starts.play(place, input.asking(variant), options)).await
 }

@@ -86,7 +86,8 @@ pub(super) async fn vote(
     seconds: Option<u16>,
     variant: Option<VariantChoice>,
 ) -> Done {
-    let window = Duration::from_secs(seconds.unwrap_or(60).into());
-    let options = GameOptions { level: level.map(Into::into), window: Some(window), ..GameOptions::default() };
+    let vote_window = Duration::from_secs(seconds.unwrap_or(60).into());
+    let options =
+        GameOptions { level: level.map(Into::into), vote_window: Some(vote_window), ..GameOptions::default() };
     begin(context, |place, input| context.data().service.starts.play(place, input.asking(variant), options)).await
 }

@@ -63,7 +63,7 @@ impl Games {
         // The answer holds the first board. Its receipt is left unsigned, so the board is posted in the thread.
         let in_thread = Place { channel: thread, parent: Some(parent), ..place };
         self.channels.command(in_thread, input, Command::Begin(Box::new(new_game.clone()))).await?;
-        Ok(if overflow.challenge.is_none() && new_game.terms.window.is_none() {
+        Ok(if overflow.challenge.is_none() && new_game.terms.vote_window.is_none() {
             Answer::Private(view::thread_opened(private, &overflow, thread))
         } else {
             Answer::Public(view::thread_opened(public, &overflow, thread))

@@ -96,7 +96,7 @@ pub(super) async fn listener(
     let yields = store.table(place).await?.live().is_some_and(|contest| {
         let is_vote =
             |typed: &Typed| contest.started_at >= latest.last_use().1 || typed.resolve(&latest.position()).is_err();
-        contest.side_held_by(input.who.id).is_some() || (contest.window.is_some() && typed.is_some_and(is_vote))
+        contest.side_held_by(input.who.id).is_some() || (contest.vote_window.is_some() && typed.is_some_and(is_vote))
     });
     Ok((!yields).then_some(latest))
 }

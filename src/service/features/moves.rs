@@ -155,7 +155,7 @@ impl Moves {
 
     /// The full routes of the moves that this person could play now.
     pub async fn legal_moves(&self, place: Place, input: &Input) -> Result<Vec<Route>, StoreError> {
-        let may_move = |contest: &&Contest| match contest.window {
+        let may_move = |contest: &&Contest| match contest.vote_window {
             Some(_) => contest.owed_move().is_none(),
             None => contest.side_held_by(input.who.id) == Some(contest.turn()),
         };

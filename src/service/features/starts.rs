@@ -17,7 +17,7 @@ pub(crate) struct GameOptions {
     pub fen: Option<String>,
     pub theme: Option<Theme>,
     /// How long a vote stays open, if the whole channel plays.
-    pub window: Option<Duration>,
+    pub vote_window: Option<Duration>,
 }
 
 /// The further options of a challenge.
@@ -60,12 +60,12 @@ impl Starts {
             rule: DrawRule::Standard,
             language: input.language,
             theme: options.theme.unwrap_or(input.settings.theme),
-            counts: position.is_none() && options.window.is_none(),
+            counts: position.is_none() && options.vote_window.is_none(),
             teaches: !self.store.has_played(input.who.id, input.variant()).await?,
             time: None,
             first_move: FirstMove::default(),
             idle: input.settings.idle,
-            window: options.window,
+            vote_window: options.vote_window,
             series: [0; 2],
             fixture: None,
         })

@@ -85,12 +85,12 @@ impl Answer {
 pub(crate) struct Receipt(oneshot::Sender<Option<Snowflake>>);
 
 /// The service's end of a [`Receipt`].
-pub(super) type Counterfoil = oneshot::Receiver<Option<Snowflake>>;
+pub(super) type PendingReceipt = oneshot::Receiver<Option<Snowflake>>;
 
 impl Receipt {
-    pub(super) fn issue() -> (Self, Counterfoil) {
-        let (receipt, counterfoil) = oneshot::channel();
-        (Self(receipt), counterfoil)
+    pub(super) fn issue() -> (Self, PendingReceipt) {
+        let (receipt, pending) = oneshot::channel();
+        (Self(receipt), pending)
     }
 
     /// What was owed is in the channel, in this message or in one just after it.

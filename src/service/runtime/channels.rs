@@ -87,9 +87,9 @@ impl Channels {
             self.deliver(place).await;
             return Answer::Silence;
         }
-        let (receipt, counterfoil) = Receipt::issue();
+        let (receipt, pending) = Receipt::issue();
         let letter = Outgoing::letter(answer_key(input), reply.clone(), input.at);
-        self.post(place, Mail::Answered(Box::new(letter), counterfoil)).await;
+        self.post(place, Mail::Answered(Box::new(letter), pending)).await;
         if placement == Placement::InPlace { Answer::OwedUpdate(reply, receipt) } else { Answer::Owed(reply, receipt) }
     }
 

@@ -39,17 +39,17 @@ impl Outages {
     }
 
     /// Comes before every step of a table or a tournament. Returns the time by which deadlines there may be decided.
-    pub async fn settle(&self, place: Place) -> Result<Time, StoreError> {
+    pub async fn refund_outages(&self, place: Place) -> Result<Time, StoreError> {
         // Read first, so that every outage before this proof is among those that are made good below.
         let proven = self.liveness.proven(place);
-        self.settle_shard(self.shards.of(place.server), None).await?;
+        self.update_ledger(self.shards.of(place.server), None).await?;
         Ok(proven)
     }
 
     /// Records a live shard's latest proof, after making good the outage that it may have ended.
     pub async fn record(&self, shard: u32) -> Result<(), StoreError> {
         let link = self.liveness.state(shard);
-        if link.is_live { self.settle_shard(shard, Some(link.proof)).await } else { Ok(()) }
+        if link.is_live { self.update_ledger(shard, Some(link.proof)).await } else { Ok(()) }
     }
 
     /// Players could not move while the database was failing, so that time is given back like an outage's.
@@ -59,7 +59,7 @@ impl Outages {
         }
     }
 
-    async fn settle_shard(&self, shard: u32, proof: Option<Time>) -> Result<(), StoreError> {
+    async fn update_ledger(&self, shard: u32, proof: Option<Time>) -> Result<(), StoreError> {
         // Another process keeps the time of the shards that are not ours.
         let ledger = shard.checked_sub(self.shards.first).and_then(|index| self.ledgers.get(index as usize));
         let Some(ledger) = ledger else { return Ok(()) };

@@ -57,7 +57,7 @@ async fn a_flag_that_another_process_let_fall_is_shown_though_that_process_died(
 #[tokio::test]
 async fn the_bot_answers_a_vote_that_another_process_closed_before_it_died() {
     let mut club = Club::new().await;
-    club.play(ALICE, GameOptions { window: Some(seconds(60)), ..GameOptions::default() }).await;
+    club.play(ALICE, GameOptions { vote_window: Some(seconds(60)), ..GameOptions::default() }).await;
     club.say(BOB, "c3-d4").await;
     club.wait(seconds(59)).await;
     lapse_elsewhere(&club, club.service.runtime.clock.now() + seconds(1)).await;

@@ -105,7 +105,7 @@ async fn the_bot_takes_a_draw_only_after_five_moves_without_an_advantage() {
         // Four more calm moves are set in the store, since the bot's own would differ from run to run.
         let before = club.store.table(HERE).await.unwrap();
         let mut next = before.clone();
-        next.contest.iter_mut().for_each(|contest| contest.calm *= 5);
+        next.contest.iter_mut().for_each(|contest| contest.moves_without_advantage *= 5);
         club.store.commit(&before, &mut next, &[], &[], Default::default()).await.unwrap();
         assert_eq!(club.order(ALICE, Command::Propose(Proposal::Draw)).await.contains("by agreement"), taken);
     }

@@ -189,7 +189,7 @@ async fn a_hint_leaves_the_public_controls_working_and_a_hand_over_spares_an_ope
 #[tokio::test]
 async fn an_abandoned_lesson_does_not_swallow_a_vote_and_forgetting_withdraws_it() {
     let mut club = Club::new().await;
-    club.play(ALICE, GameOptions { window: Some(seconds(60)), ..GameOptions::default() }).await;
+    club.play(ALICE, GameOptions { vote_window: Some(seconds(60)), ..GameOptions::default() }).await;
     club.wait(seconds(1)).await;
     club.act(BOB, "/learn", async |service, place, input| service.studies.lesson(place, &input, 0).await).await;
     assert_has(&club.say(BOB, "e3-d4").await, "The first vote");

@@ -172,7 +172,7 @@ async fn the_most_wanted_move_is_played_a_minute_after_the_first_vote_and_a_tie_
         (&[(BOB, "g3-f4"), (CAROL, "a3-b4"), (CAROL, "a3-b4")], "`g3-f4` (1 of 2 votes)"),
     ] {
         let mut club = Club::new().await;
-        club.play(ALICE, GameOptions { window: Some(seconds(60)), ..GameOptions::default() }).await;
+        club.play(ALICE, GameOptions { vote_window: Some(seconds(60)), ..GameOptions::default() }).await;
         club.wait(seconds(300)).await;
         assert_has(&club.say(votes[0].0, votes[0].1).await, "Voting closes in 60 seconds");
         club.wait(seconds(30)).await;

@@ -100,7 +100,8 @@ impl Solving {
     /// Whether the member is seated in the channel's game, or a vote has begun since their position was shown.
     async fn yields_to_table(&self, place: Place, input: &Input, shown_at: Time) -> Result<bool, StoreError> {
         Ok(self.store.table(place).await?.live().is_some_and(|contest| {
-            contest.side_held_by(input.who.id).is_some() || (contest.window.is_some() && contest.started_at > shown_at)
+            contest.side_held_by(input.who.id).is_some()
+                || (contest.vote_window.is_some() && contest.started_at > shown_at)
         }))
     }
 

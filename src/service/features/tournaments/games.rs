@@ -26,7 +26,7 @@ pub(super) fn new_game(tournament: &Tournament, number: usize, now: Time) -> Opt
         time: Some(clock),
         first_move: FirstMove { time: Conditions::first_move(clock), early_end: EarlyEnd::Stands },
         idle: Settings::default().idle,
-        window: None,
+        vote_window: None,
         series: pairing.score_by_colour().map(i64::from),
         fixture: Some(Fixture {
             game: index + 1,

@@ -64,7 +64,7 @@ impl Secretary {
     /// Saves a new tournament with its announcement. Returns false if the channel has one that is not over.
     pub async fn announce(&self, tournament: &Tournament) -> ServiceResult<bool> {
         // An outage that came before it must not be given back to it.
-        self.outages.settle(tournament.place).await?;
+        self.outages.refund_outages(tournament.place).await?;
         let letters = self.clerk.letters(tournament, &[TournamentEvent::RoundBegan(0)]).await?;
         let with = Consequences { letters, ..Consequences::default() };
         match self.store.commit_tournament(tournament, tournament, &with).await {
@@ -90,7 +90,7 @@ impl Secretary {
                 return Ok(None);
             };
             // If this finds an outage to give back, the commit below conflicts, so no deadline passes for want of it.
-            self.outages.settle(before.place).await?;
+            self.outages.refund_outages(before.place).await?;
             let step = change.clone();
             let decided = self.clerk.compute(before.clone(), move |before| match step {
                 TournamentChange::TournamentCommand(input, command) => before.apply(&input, command),

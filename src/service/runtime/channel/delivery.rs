@@ -12,7 +12,7 @@ use super::backoff::Backoff;
 use super::sending::{Outgoing, OutgoingKind, board_nonce};
 use super::{Asker, ChannelContext};
 use crate::model::{ChannelId, Language, Snowflake, Stamp};
-use crate::service::runtime::answer::Counterfoil;
+use crate::service::runtime::answer::PendingReceipt;
 use crate::service::runtime::{Answer, Receipt, SendError};
 use crate::store::{OutboxRow, StoreError};
 use crate::table::{Contest, Shown, Signal};
@@ -139,15 +139,15 @@ impl Delivery {
         if let OutgoingKind::Letter { .. } = outgoing.kind {
             self.letters.push(outgoing.nonce.clone());
         }
-        let (receipt, counterfoil) = Receipt::issue();
+        let (receipt, pending) = Receipt::issue();
         let _ = asker.send(Ok(Answer::Owed(outgoing.reply.clone(), receipt).into()));
-        self.sending.spawn(await_receipt(self.context.clone(), outgoing, counterfoil));
+        self.sending.spawn(await_receipt(self.context.clone(), outgoing, pending));
     }
 
     /// Follows a letter that a feature is giving as an answer. If that fails, it is posted after all.
-    pub fn follow_answer(&mut self, letter: Outgoing, counterfoil: Counterfoil) {
+    pub fn follow_answer(&mut self, letter: Outgoing, pending: PendingReceipt) {
         self.letters.push(letter.nonce.clone());
-        self.answering.spawn(await_receipt(self.context.clone(), letter, counterfoil));
+        self.answering.spawn(await_receipt(self.context.clone(), letter, pending));
     }
 
     /// Starts the next send if none is under way. Returns when to look again.
@@ -284,8 +284,8 @@ impl Delivery {
     }
 }
 
-async fn await_receipt(context: Arc<ChannelContext>, outgoing: Outgoing, counterfoil: Counterfoil) -> SendAttempt {
-    match counterfoil.await {
+async fn await_receipt(context: Arc<ChannelContext>, outgoing: Outgoing, pending: PendingReceipt) -> SendAttempt {
+    match pending.await {
         Ok(Some(message)) => {
             outgoing.record(&context, &Ok(message)).await;
             (outgoing, Some(Ok(message)))

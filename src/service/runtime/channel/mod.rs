@@ -19,7 +19,7 @@ use tokio_util::sync::CancellationToken;
 
 use self::backoff::Backoff;
 use self::delivery::Delivery;
-use super::answer::Counterfoil;
+use super::answer::PendingReceipt;
 use super::{
     Allowance, Answer, Mailboxes, MissedMessages, Outages, Outlet, Scheduler, ServiceError, ServiceResult, Voice,
     WallClock,
@@ -56,7 +56,7 @@ pub(super) enum Mail {
     /// The outbox holds letters for this channel.
     Letters,
     /// A letter that is being given as an interaction's answer.
-    Answered(Box<Outgoing>, Counterfoil),
+    Answered(Box<Outgoing>, PendingReceipt),
     Remark(Box<Reply>),
     /// The sender is dropped once nothing is under way.
     Settle(oneshot::Sender<()>),
@@ -213,7 +213,7 @@ impl ChannelTask {
             Mail::Signal(signal) => self.unsaved.push_back(signal),
             Mail::Missed(missed, taken) => drop(taken.send(self.catch_up(&missed).await)),
             Mail::Letters => self.load_letters(Duration::ZERO).await,
-            Mail::Answered(letter, counterfoil) => self.delivery.follow_answer(*letter, counterfoil),
+            Mail::Answered(letter, pending) => self.delivery.follow_answer(*letter, pending),
             Mail::Remark(reply) => self.delivery.remark(*reply, None),
             Mail::Settle(sender) => self.settling.push(sender),
             Mail::Marker(sender) => drop(sender),
@@ -285,7 +285,7 @@ impl ChannelTask {
     }
 
     async fn observe(&mut self, signal: &Signal, now: Time) -> Result<(), StoreError> {
-        let proven = self.context.outages.settle(self.place).await?;
+        let proven = self.context.outages.refund_outages(self.place).await?;
         // A deadline has passed only when Discord is known to have reached us after it.
         let now = if matches!(signal, Signal::Wake) { now.min(proven) } else { now };
         let (next, events) = self.current().await?.observe(signal, now);
