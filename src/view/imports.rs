@@ -3,9 +3,8 @@
 use std::collections::BTreeMap;
 
 use super::buttons::{MenuEntry, pager};
-use super::lines::{number_at, numbered};
 use super::refusals::{fen_cause, move_fault};
-use super::{Attachment, Content, Control, ImportListPage, ImportedPly, MENU_LENGTH, Reply, Row, Words, say};
+use super::{Control, ImportListPage, ImportedPly, MENU_LENGTH, Reply, Row, Words, say};
 use crate::model::GameId;
 use crate::notation::{PdnCause, PdnError, Record};
 use crate::rules::{Color, Variant};
@@ -81,20 +80,4 @@ pub(crate) fn assumed_variants(words: Words, assumed: &BTreeMap<Variant, usize>)
 /// Says that a move in a game of an import was taken for part of a remark.
 pub(crate) fn unplayed_move(words: Words, game: usize, text: &str) -> String {
     say!(words, "import-unplayed", number = game, text = words.escape(text))
-}
-
-/// `branch` is the ply at which the record's moves leave the game for a variation.
-pub(crate) fn replay(words: Words, record: &Record, branch: Option<usize>, gif: Vec<u8>) -> Reply {
-    let game = &record.game;
-    let variation = branch.map(|ply| {
-        let turn =
-            numbered(number_at(game, record.first_number, ply), &game.positions()[ply], &game.moves()[ply..=ply]);
-        format!("\n{}", say!(words, "replay-variation", turn = turn))
-    });
-    let length = say!(words, "game-length", n = record.game.moves().len().div_ceil(2));
-    let alt = say!(words, "replay-alt", title = title(words, record), length = &length);
-    Reply {
-        files: vec![Attachment { name: "replay.gif".into(), alt: Some(alt), content: Content::Bytes(gif) }],
-        ..format!("{} · {length}{}", words.bold(&title(words, record)), variation.unwrap_or_default()).into()
-    }
 }

@@ -7,18 +7,21 @@ mod buttons;
 pub(crate) mod coaching;
 mod commands;
 mod control;
+mod export;
 pub(crate) mod homework;
 mod imports;
 mod lines;
 mod matches;
 mod narration;
 mod notices;
-mod pages;
 mod people;
 mod picture;
+mod privacy;
 mod question;
 mod refusals;
+mod replay;
 mod rules;
+mod settings;
 mod spreadsheet;
 mod standings;
 mod studies;
@@ -40,17 +43,20 @@ pub(crate) use control::{
     ArchivedPly, BoardControl, Control, GameRef, HintStep, HistoryPage, HomeworkResponse, HomeworkTask, ImportListPage,
     ImportedGame, ImportedPly, LessonControl, MovesPage, Opponent, PuzzleChoice, SearchPage, StudyPly,
 };
-pub(crate) use imports::{assumed_variants, import_list, replay, unplayed_move, unreadable_games};
+pub(crate) use export::export;
+pub(crate) use imports::{assumed_variants, import_list, unplayed_move, unreadable_games};
 pub(crate) use lines::number_at;
 pub(crate) use narration::legal_routes;
 pub(crate) use notices::{acknowledgement, challenge_accepted, notice, offer_accepted};
-pub(crate) use pages::{export, score};
 pub(crate) use people::time_control;
+pub(crate) use privacy::confirm_forget;
 pub(crate) use question::Question;
 pub(crate) use refusals::{Explain, unreadable_move};
+pub(crate) use replay::replay;
 pub(crate) use rules::rules;
+pub(crate) use settings::settings;
 pub(crate) use standings::{
-    LEADERS_A_PAGE, RUNNING_SHOWN, confirm_forget, export_games, history, leaderboard, running, settings, statistics,
+    LEADERS_A_PAGE, RUNNING_SHOWN, export_games, history, leaderboard, running, score, statistics,
 };
 pub(crate) use studies::{daily, study, with_button};
 pub(crate) use suggestions::suggestions;

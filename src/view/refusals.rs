@@ -43,7 +43,7 @@ impl Explain for BadPosition {
 
 impl Explain for NotOrganiser {
     fn explain(&self, words: Words) -> Reply {
-        say!(words, "organisers-only", who = super::standings::organisers(words, self.0)).into()
+        say!(words, "organisers-only", who = super::settings::organisers(words, self.0)).into()
     }
 }
 
@@ -52,7 +52,7 @@ impl Explain for PlaceRefusal {
         match self {
             Self::NeedsServer => say!(words, "needs-server"),
             Self::WrongChannel(channels) => {
-                say!(words, "wrong-channel", channels = super::standings::channel_links(channels))
+                say!(words, "wrong-channel", channels = super::settings::channel_links(channels))
             }
         }
         .into()

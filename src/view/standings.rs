@@ -1,11 +1,10 @@
-//! A server's pages: the leaderboard, a member's statistics and games, the running games, and the settings.
+//! A server's results and games: the leaderboard, a member's score, statistics and games, and the running games.
 
 use super::buttons::{Button, MenuEntry, pager};
 use super::{Attachment, Content, Control, GameRef, HistoryPage, MENU_LENGTH, Reply, Row, Words, say};
-use crate::model::{
-    ChannelId, GameResult, Language, Organisers, Person, RunningGame, Settings, Theme, Threads, UserId,
-};
-use crate::rating::{FIRST_RATING, Standing, Statistics, Streak, Tally};
+use crate::engine::Level;
+use crate::model::{GameResult, Person, RunningGame, UserId};
+use crate::rating::{FIRST_RATING, Standing, Statistics, Streak, Tallies, Tally};
 use crate::render::Chart;
 use crate::table::Contest;
 
@@ -14,12 +13,22 @@ pub(crate) const LEADERS_A_PAGE: usize = 10;
 pub(crate) const RUNNING_SHOWN: usize = 15;
 
 /// Results are kept for each variant apart, so a page of them begins by saying whose they are.
-pub(super) fn under_variant(words: Words, text: String) -> String {
+fn under_variant(words: Words, text: String) -> String {
     format!("-# {}\n{text}", words.variant_name())
 }
 
 fn rating(standing: &Standing) -> String {
     format!("{}{}", standing.rating, if standing.provisional { "?" } else { "" })
+}
+
+pub(crate) fn score(words: Words, person: &Person, tallies: &Tallies) -> Reply {
+    let mut lines = vec![say!(words, "score-title", name = words.bold(&person.name))];
+    for &level in Level::ALL {
+        let tally = tallies.0.get(&Some(level.into())).copied().unwrap_or_default();
+        lines.push(say!(words, "score-line", level = words.level(level), wins = tally.wins, losses = tally.losses));
+    }
+    lines.push(say!(words, "score-note"));
+    under_variant(words, lines.join("\n")).into()
 }
 
 pub(crate) fn leaderboard(words: Words, page: usize, leaders: &[Standing], total: usize) -> Reply {
@@ -136,54 +145,4 @@ pub(crate) fn running(words: Words, games: &[RunningGame]) -> Reply {
     lines.extend(games.iter().take(RUNNING_SHOWN).map(line));
     lines.extend((games.len() > RUNNING_SHOWN).then(|| say!(words, "running-more")));
     lines.join("\n").into()
-}
-
-pub(super) fn channel_links(channels: &[ChannelId]) -> String {
-    channels.iter().map(|channel| format!("<#{channel}>")).collect::<Vec<_>>().join(", ")
-}
-
-pub(super) fn organisers(words: Words, organisers: Organisers) -> String {
-    match organisers {
-        Organisers::Moderators => say!(words, "organisers"),
-        Organisers::Role(role) => say!(words, "organisers.role", role = format!("<@&{role}>")),
-        Organisers::Everyone => say!(words, "organisers.everyone"),
-    }
-}
-
-pub(crate) fn settings(words: Words, settings: &Settings) -> Reply {
-    let language = match settings.language {
-        None => "choice-auto",
-        Some(Language::English) => "choice-english",
-        Some(Language::Russian) => "choice-russian",
-    };
-    let threads = match settings.threads {
-        Threads::Always => "choice-always",
-        Threads::WhenBusy => "choice-whenbusy",
-        Threads::Never => "choice-never",
-    };
-    let theme = match settings.theme {
-        Theme::Blue => "choice-blue",
-        Theme::Classic => "choice-classic",
-    };
-    say!(
-        words,
-        "settings",
-        language = say!(words, language),
-        channels = if settings.channels.is_empty() {
-            say!(words, "settings-anywhere")
-        } else {
-            channel_links(&settings.channels)
-        },
-        threads = say!(words, threads),
-        idle = words.span(settings.idle),
-        theme = say!(words, theme),
-        organisers = organisers(words, settings.organisers),
-        game = words.in_variant(settings.variant).variant_name(),
-    )
-    .into()
-}
-
-pub(crate) fn confirm_forget(words: Words, user: UserId) -> Reply {
-    let button = Button::danger(say!(words, "button-forget"), Control::Forget(user));
-    Reply { controls: vec![Row::Buttons(vec![button])], ..say!(words, "forget-confirm").into() }
 }
