@@ -7,8 +7,7 @@ use std::time::Duration;
 use sqlx::AssertSqlSafe;
 use sqlx::any::AnyRow;
 
-use super::row::Fields;
-use super::schedule::place;
+use super::row::{Fields, place};
 use super::{Result, Shards, Store};
 use crate::model::{ChannelId, Place, Time};
 

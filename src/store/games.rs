@@ -1,4 +1,4 @@
-//! A game as a row: its start and its moves as text, replayed on reading.
+//! Looking games up, and a game as a row: its start and its moves as text, replayed on reading.
 
 use std::time::Duration;
 
@@ -6,10 +6,12 @@ use sqlx::AnyConnection;
 use sqlx::any::AnyRow;
 
 use super::keys::Keyed;
-use super::row::{Columns, Fields, columns, upsert};
+use super::row::{Columns, Fields, columns, place_in, upsert};
 use super::{Result, Store, StoreError};
-use crate::model::{GameId, Person, Place, RatingChange, Seat, ServerId, Snowflake, Time, UserId};
-use crate::rules::{Color, Game, Position};
+use crate::model::{
+    ChannelId, GameId, Person, Place, RatingChange, RunningGame, Seat, ServerId, Snowflake, Stamp, Time, UserId,
+};
+use crate::rules::{Color, Game, Position, Variant};
 use crate::table::{Contest, Ending, FirstMove, NewGame, Offer, Shown, Table, Terms, TimeControl};
 
 /// A column's name for White and for Black.
@@ -36,6 +38,58 @@ impl Store {
         let query = sqlx::query("SELECT * FROM games WHERE id = $1 AND (server = $2 OR channel = $3)");
         let query = query.bind(id.0).bind(place.server.unwrap_or_default().0).bind(place.channel.0);
         Ok(self.read_games(query.fetch_optional(&self.reader).await?.as_slice()).await?.pop())
+    }
+
+    /// Up to `count` of a server's running games: the user's first, then the most recently active.
+    pub async fn running(&self, server: ServerId, user: UserId, count: usize) -> Result<Vec<RunningGame>> {
+        let query = sqlx::query(
+            "SELECT * FROM games WHERE server = $1 AND ended_at IS NULL
+             ORDER BY CASE WHEN white_player = $2 OR black_player = $2 THEN 0 ELSE 1 END, turn_began DESC LIMIT $3",
+        );
+        let rows = query.bind(server.0).bind(user.0).bind(count as i64).fetch_all(&self.reader).await?;
+        let mut running = Vec::new();
+        for row in &rows {
+            let channel = ChannelId(row.int("channel")?);
+            running.extend(self.read_game(row).await?.map(|contest| RunningGame { channel, seats: contest.seats }));
+        }
+        Ok(running)
+    }
+
+    pub async fn has_played(&self, user: UserId, variant: Variant) -> Result<bool> {
+        let query = sqlx::query(
+            "SELECT id FROM games WHERE white_player = $1 AND variant = $2
+             UNION ALL SELECT id FROM games WHERE black_player = $1 AND variant = $2 LIMIT 1",
+        );
+        Ok(query.bind(user.0).bind(variant.stored()).fetch_optional(&self.reader).await?.is_some())
+    }
+
+    /// The running games between people in this server, and the user's everywhere, each with its server.
+    pub async fn duels(&self, server: Option<ServerId>, user: UserId) -> Result<Vec<(Option<ServerId>, Stamp)>> {
+        let query = sqlx::query_as::<_, (Option<i64>, i64, i64)>(
+            "SELECT server, id, changes FROM games WHERE ended_at IS NULL AND lowest_level IS NULL AND server = $1
+             UNION SELECT server, id, changes FROM games WHERE ended_at IS NULL AND lowest_level IS NULL AND white_player = $2
+             UNION SELECT server, id, changes FROM games WHERE ended_at IS NULL AND lowest_level IS NULL AND black_player = $2",
+        );
+        let rows = query.bind(server.unwrap_or_default().0).bind(user.0).fetch_all(&self.reader).await?;
+        Ok(rows
+            .into_iter()
+            .map(|(server, id, changes)| (server.map(ServerId), Stamp { game: GameId(id), changes }))
+            .collect())
+    }
+
+    /// The user's running games against the bot that still enter the score.
+    pub async fn scored_games(&self, user: UserId) -> Result<Vec<(Place, Contest)>> {
+        let query = sqlx::query(
+            "SELECT * FROM games WHERE ended_at IS NULL AND lowest_level IS NOT NULL AND counts = 1
+             AND (white_player = $1 OR black_player = $1)",
+        );
+        let rows = query.bind(user.0).fetch_all(&self.reader).await?;
+        let mut games = Vec::new();
+        for row in &rows {
+            let place = place_in(row, "channel")?;
+            games.extend(self.read_game(row).await?.map(|contest| (place, contest)));
+        }
+        Ok(games)
     }
 }
 

@@ -7,8 +7,7 @@ use sqlx::any::AnyRow;
 use sqlx::{AnyConnection, AssertSqlSafe};
 
 use super::keys::Keyed;
-use super::row::{Fields, columns, upsert};
-use super::schedule::place_in;
+use super::row::{Fields, columns, place_in, upsert};
 use super::set_aside::unless_damaged;
 use super::{OutboxRow, Result, Shards, Store, StoreError, games, outbox};
 use crate::homework::{Attempt, End, Homework, Pupil, Stage, Task, Timetable};

@@ -7,8 +7,7 @@ use sqlx::any::AnyRow;
 use sqlx::{AnyConnection, AssertSqlSafe};
 
 use super::keys::Keyed;
-use super::row::Fields;
-use super::schedule::place_in;
+use super::row::{Fields, place_in};
 use super::{Result, Shards, Store};
 use crate::model::{ChannelId, Place, Snowflake, Time, UserId};
 

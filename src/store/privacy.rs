@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use sqlx::{AnyConnection, AssertSqlSafe};
 
-use super::schedule::place;
+use super::row::place;
 use super::{Result, Shards, Store, archive, boards};
 use crate::model::{Place, ServerId, Time, UserId};
 

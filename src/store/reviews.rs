@@ -1,13 +1,11 @@
-//! Reviews that have been made, the combinations that they found missed, and the running games that engine help bears on.
+//! Reviews that have been made, and the combinations that they found missed.
 
 use super::keys::Keyed;
 use super::row::{columns, upsert};
-use super::schedule::place_in;
 use super::{Result, Store};
 use crate::coach::{Puzzle, Review};
-use crate::model::{GameId, Place, ServerId, Stamp, Time, UserId};
+use crate::model::{GameId, ServerId, Time, UserId};
 use crate::rules::{Game, Variant};
-use crate::table::Contest;
 
 /// Names a reviewed game: its id, or an import's id with the importer and the game's index. A study board's
 /// own game is named like the only game of an import.
@@ -79,34 +77,5 @@ impl Store {
             .iter()
             .filter_map(|text| Puzzle::from_text(text))
             .collect())
-    }
-
-    /// The running games between people in this server, and the user's everywhere, each with its server.
-    pub async fn duels(&self, server: Option<ServerId>, user: UserId) -> Result<Vec<(Option<ServerId>, Stamp)>> {
-        let query = sqlx::query_as::<_, (Option<i64>, i64, i64)>(
-            "SELECT server, id, changes FROM games WHERE ended_at IS NULL AND lowest_level IS NULL AND server = $1
-             UNION SELECT server, id, changes FROM games WHERE ended_at IS NULL AND lowest_level IS NULL AND white_player = $2
-             UNION SELECT server, id, changes FROM games WHERE ended_at IS NULL AND lowest_level IS NULL AND black_player = $2",
-        );
-        let rows = query.bind(server.unwrap_or_default().0).bind(user.0).fetch_all(&self.reader).await?;
-        Ok(rows
-            .into_iter()
-            .map(|(server, id, changes)| (server.map(ServerId), Stamp { game: GameId(id), changes }))
-            .collect())
-    }
-
-    /// The user's running games against the bot that still enter the score.
-    pub async fn scored_games(&self, user: UserId) -> Result<Vec<(Place, Contest)>> {
-        let query = sqlx::query(
-            "SELECT * FROM games WHERE ended_at IS NULL AND lowest_level IS NOT NULL AND counts = 1
-             AND (white_player = $1 OR black_player = $1)",
-        );
-        let rows = query.bind(user.0).fetch_all(&self.reader).await?;
-        let mut games = Vec::new();
-        for row in &rows {
-            let place = place_in(row, "channel")?;
-            games.extend(self.read_game(row).await?.map(|contest| (place, contest)));
-        }
-        Ok(games)
     }
 }

@@ -8,6 +8,7 @@ use sqlx::{Any, AnyConnection, AssertSqlSafe, Row};
 
 use super::Result;
 use super::keys::Keyed;
+use crate::model::{ChannelId, Place, ServerId};
 
 /// A null keeps its type, because PostgreSQL fixes a statement's parameter types the first time it runs.
 pub(super) enum Value {
@@ -117,4 +118,12 @@ impl Fields for AnyRow {
     fn maybe_text(&self, column: &str) -> Result<Option<String>> {
         Ok(self.try_get(column)?)
     }
+}
+
+pub(super) fn place(row: &AnyRow) -> Result<Place> {
+    place_in(row, "id")
+}
+
+pub(super) fn place_in(row: &AnyRow, channel: &str) -> Result<Place> {
+    Ok(Place { channel: ChannelId(row.int(channel)?), server: row.maybe_int("server")?.map(ServerId), parent: None })
 }

@@ -7,7 +7,7 @@ use sqlx::any::AnyRow;
 use super::keys::Keyed;
 use super::row::Fields;
 use super::{Result, Store};
-use crate::model::{ChannelId, RunningGame, ServerId, Time, UserId};
+use crate::model::{ServerId, Time, UserId};
 use crate::rating::{Played, Statistics, Streak, Tallies};
 use crate::rules::Variant;
 use crate::table::Contest;
@@ -110,29 +110,6 @@ impl Store {
         let query = query.bind(user.0).bind(server.unwrap_or_default().0).bind(variant.stored());
         let query = query.bind(count as i64).bind(skip as i64);
         self.read_games(&query.fetch_all(&self.reader).await?).await
-    }
-
-    /// Up to `count` of a server's running games: the user's first, then the most recently active.
-    pub async fn running(&self, server: ServerId, user: UserId, count: usize) -> Result<Vec<RunningGame>> {
-        let query = sqlx::query(
-            "SELECT * FROM games WHERE server = $1 AND ended_at IS NULL
-             ORDER BY CASE WHEN white_player = $2 OR black_player = $2 THEN 0 ELSE 1 END, turn_began DESC LIMIT $3",
-        );
-        let rows = query.bind(server.0).bind(user.0).bind(count as i64).fetch_all(&self.reader).await?;
-        let mut running = Vec::new();
-        for row in &rows {
-            let channel = ChannelId(row.int("channel")?);
-            running.extend(self.read_game(row).await?.map(|contest| RunningGame { channel, seats: contest.seats }));
-        }
-        Ok(running)
-    }
-
-    pub async fn has_played(&self, user: UserId, variant: Variant) -> Result<bool> {
-        let query = sqlx::query(
-            "SELECT id FROM games WHERE white_player = $1 AND variant = $2
-             UNION ALL SELECT id FROM games WHERE black_player = $1 AND variant = $2 LIMIT 1",
-        );
-        Ok(query.bind(user.0).bind(variant.stored()).fetch_optional(&self.reader).await?.is_some())
     }
 }
 

@@ -3,8 +3,7 @@
 
 use sqlx::any::AnyRow;
 
-use super::row::Fields;
-use super::schedule::place_in;
+use super::row::{Fields, place_in};
 use super::{Apology, Mishap, Result, Store, games, outbox};
 use crate::model::{GameId, Time};
 use crate::table::Contest;

@@ -3,8 +3,7 @@
 use sqlx::AssertSqlSafe;
 
 use super::keys::Keyed;
-use super::row::{Fields, columns, upsert};
-use super::schedule::place;
+use super::row::{Fields, columns, place, upsert};
 use super::{Result, Shards, Store};
 use crate::model::{ChannelId, Language, Place, Time, UserId};
 use crate::rules::Variant;

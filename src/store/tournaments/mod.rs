@@ -13,8 +13,7 @@ use sqlx::AnyConnection;
 use sqlx::any::AnyRow;
 
 use super::keys::Keyed;
-use super::row::{Columns, Fields, columns, upsert};
-use super::schedule::place_in;
+use super::row::{Columns, Fields, columns, place_in, upsert};
 use super::{OutboxRow, Result, Store, StoreError, outbox};
 use crate::model::{ChannelId, Person, Place, Time, TimeControl, TournamentId, UserId};
 use crate::tournament::{Conditions, Entrant, LegState, Outage, Pairing, Phase, Tournament};

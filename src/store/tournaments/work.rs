@@ -6,8 +6,7 @@ use sqlx::any::AnyRow;
 use sqlx::{AnyConnection, AssertSqlSafe};
 
 use crate::model::{GameId, Place, Snowflake, Time, TimeControl, TournamentId};
-use crate::store::row::Fields;
-use crate::store::schedule::place_in;
+use crate::store::row::{Fields, place_in};
 use crate::store::{OutboxKind, OutboxRow, Result, Shards, Store, outbox};
 use crate::table::Table;
 
