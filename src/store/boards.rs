@@ -11,10 +11,7 @@ use super::{OutboxRow, Result, Store, StoreError, games, outbox};
 use crate::coach::Review;
 use crate::model::{ChannelId, GameId, Person, Place, Snowflake, Time, UserId};
 use crate::rules::{DrawRule, Game};
-use crate::study::{Origin, ReviewWalk, StoredTree, StudyBoard};
-
-/// How many boards are kept for a member: of those that they only looked at, and of those that they worked on.
-const KEPT: [(bool, i64); 2] = [(false, 20), (true, 50)];
+use crate::study::{EDITED_BOARDS_KEPT, Origin, ReviewWalk, StoredTree, StudyBoard, VIEWED_BOARDS_KEPT};
 
 /// Which of a channel's boards are meant.
 #[derive(Clone, Copy)]
@@ -97,7 +94,7 @@ impl Store {
 }
 
 async fn drop_oldest(connection: &mut AnyConnection, user: UserId) -> Result<()> {
-    for (is_edited, kept) in KEPT {
+    for (is_edited, kept) in [(false, VIEWED_BOARDS_KEPT), (true, EDITED_BOARDS_KEPT)] {
         let query = sqlx::query(
             "DELETE FROM boards WHERE player = $1 AND edited = $2
              AND id NOT IN (SELECT id FROM boards WHERE player = $1 AND edited = $2 ORDER BY input DESC LIMIT $3)",

@@ -8,8 +8,8 @@ mod shelf;
 mod tests;
 
 pub(crate) use board::{
-    BOARD_BYTES, BoardAction, BoardEvent, BoardRefusal, MOST_COMMENT, Origin, ReviewWalk, StopLine, StoredTree,
-    StudyBoard, Tree,
+    BOARD_BYTES, BoardAction, BoardEvent, BoardRefusal, EDITED_BOARDS_KEPT, MOST_COMMENT, Origin, ReviewWalk, StopLine,
+    StoredTree, StudyBoard, Tree, VIEWED_BOARDS_KEPT,
 };
 pub(crate) use lessons::{LESSONS, WrongMove, course};
 pub(crate) use shelf::{LONGEST_NAME, LessonLabel, SavedLesson, Shelf, ShelfRefusal, folded};

@@ -2,6 +2,7 @@
 //! time go in; the next state and its events, or a refusal, come out. It plays no game itself. It names each game
 //! beforehand, lists what has to be done for it as [`Chore`]s, and is told how it ended.
 
+mod bulletins;
 mod chores;
 mod command;
 mod conditions;
@@ -17,6 +18,7 @@ mod standings;
 #[cfg(test)]
 pub(crate) mod tests;
 
+pub(crate) use bulletins::stale_bulletins;
 pub(crate) use chores::Chore;
 pub(crate) use command::{Act, TournamentCommand, TournamentEvent, TournamentSignal};
 pub(crate) use conditions::{Conditions, Format, Plan};

@@ -7,8 +7,6 @@ mod work;
 pub(crate) use letters::LetterSubject;
 pub(crate) use work::{Lease, StalledGame, TournamentGame};
 
-use std::collections::BTreeSet;
-
 use sqlx::AnyConnection;
 use sqlx::any::AnyRow;
 
@@ -16,7 +14,7 @@ use super::keys::Keyed;
 use super::row::{Columns, Fields, columns, place_in, upsert};
 use super::{OutboxRow, Result, Store, StoreError, outbox};
 use crate::model::{ChannelId, Person, Place, Time, TimeControl, TournamentId, UserId};
-use crate::tournament::{Conditions, Entrant, LegState, Outage, Pairing, Phase, Tournament};
+use crate::tournament::{Conditions, Entrant, LegState, Outage, Pairing, Phase, Tournament, stale_bulletins};
 
 /// What is saved together with a change of a tournament.
 #[derive(Default)]
@@ -125,26 +123,6 @@ impl Store {
         }
         Ok(transaction.commit().await?)
     }
-}
-
-/// The rounds whose message tells something that has changed. Round 0 is the announcement.
-fn stale_bulletins(before: &Tournament, next: &Tournament) -> BTreeSet<usize> {
-    let shown = |pairing: &Pairing| (pairing.award, pairing.score(), pairing.thread.map(|thread| thread.id));
-    let changed = next
-        .pairings
-        .iter()
-        .enumerate()
-        .filter(|(number, pairing)| before.pairings.get(*number).map(shown) != Some(shown(pairing)));
-    let mut rounds: BTreeSet<_> = changed.map(|(_, pairing)| pairing.round).collect();
-    let course = |event: &Tournament| {
-        (event.is_over(), event.takes_entries(), event.paused_since, event.has_begun(), event.announced_time())
-    };
-    if course(before) != course(next) {
-        rounds.extend([0, next.round]);
-    }
-    rounds.extend((before.round != next.round).then_some(before.round));
-    rounds.extend((before.entrants != next.entrants).then_some(0));
-    rounds
 }
 
 async fn save_entrants(connection: &mut AnyConnection, before: &Tournament, next: &Tournament) -> Result<()> {

@@ -20,6 +20,10 @@ use crate::rules::{Color, DrawRule, Game, Move, Position};
 
 /// The most PDN that a board holds, so that a tap costs little.
 pub(crate) const BOARD_BYTES: usize = 64 << 10;
+/// How many of the boards that a member only looked at are kept.
+pub(crate) const VIEWED_BOARDS_KEPT: i64 = 20;
+/// How many of those that they worked on are kept.
+pub(crate) const EDITED_BOARDS_KEPT: i64 = 50;
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct StudyBoard {
