@@ -16,6 +16,7 @@ mod piece;
 mod position;
 mod route;
 mod square;
+mod symmetry;
 #[cfg(test)]
 pub(crate) mod tests;
 mod variant;
@@ -29,6 +30,7 @@ pub use position::Position;
 pub(crate) use position::SetupError;
 pub use route::Route;
 pub use square::Square;
+pub(crate) use symmetry::CanonicalPosition;
 pub(crate) use variant::Crowning;
 pub use variant::{UnknownVariant, Variant};
 

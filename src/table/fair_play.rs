@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::Contest;
 use crate::model::{Seat, Stamp, UserId};
-use crate::rules::{Color, Move, Position, Variant};
+use crate::rules::{CanonicalPosition, Move, Position};
 
 /// Until a game from the usual start has this many plies, it stands in an opening, which belongs to everybody.
 const OPENING_PLIES: usize = 8;
@@ -26,64 +26,6 @@ pub(crate) enum FairPlayRefusal {
     OnTheClock,
 }
 
-/// A position as a search sees it, from the side to move. Two positions have the same one if a search of either answers
-/// the other: a position and its mirrors, whatever their draw counts, in any variant with nearly the same rules.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Likeness {
-    family: Variant,
-    own: u64,
-    opposing: u64,
-    kings: u64,
-}
-
-/// One of the four ways to look at a board that keep its dark squares dark.
-#[derive(Clone, Copy)]
-struct Symmetry {
-    turned_half_round: bool,
-    reflected_in_long_diagonal: bool,
-}
-
-impl Likeness {
-    pub fn of(position: &Position) -> Self {
-        let under = |turned_half_round, reflected_in_long_diagonal| {
-            Self::under(Symmetry { turned_half_round, reflected_in_long_diagonal }, position)
-        };
-        if position.pieces().all(|(_, piece)| piece.is_king()) {
-            // Only a man has a forward direction, so kings alone play alike under every symmetry.
-            let all = [under(false, false), under(false, true), under(true, false), under(true, true)];
-            all.into_iter().min_by_key(|likeness| (likeness.own, likeness.opposing)).expect("there are four")
-        } else {
-            under(position.turn() == Color::Black, false)
-        }
-    }
-
-    fn under(symmetry: Symmetry, position: &Position) -> Self {
-        let family = match position.variant() {
-            // These differ only in which capture may be chosen, and in how a man is crowned during one.
-            Variant::Brazilian | Variant::Pool => Variant::Russian,
-            variant => variant,
-        };
-        let size = family.size();
-        let mut likeness = Self { family, own: 0, opposing: 0, kings: 0 };
-        for (square, piece) in position.pieces() {
-            let (file, rank) = (square.file(), square.rank());
-            let index = if symmetry.reflected_in_long_diagonal { file * size + rank } else { rank * size + file };
-            let index = if symmetry.turned_half_round { size * size - 1 - index } else { index };
-            // Of each two squares in a row, one is dark.
-            let bit = 1 << (index / 2);
-            *if piece.color() == position.turn() { &mut likeness.own } else { &mut likeness.opposing } |= bit;
-            likeness.kings |= if piece.is_king() { bit } else { 0 };
-        }
-        likeness
-    }
-
-    /// Those of a position and of every position that is one move on.
-    pub fn near(position: &Position) -> Vec<Self> {
-        let next = position.legal_moves().into_iter().map(|mv| Self::of(&position.play(mv)));
-        next.chain([Self::of(position)]).collect()
-    }
-}
-
 /// What the rule needs to know of one running game between people.
 #[derive(Debug)]
 pub(crate) struct Duel {
@@ -91,8 +33,8 @@ pub(crate) struct Duel {
     players: Vec<UserId>,
     is_rated_on_minutes: bool,
     is_in_opening: bool,
-    near: Vec<Likeness>,
-    history: Vec<Likeness>,
+    near: Vec<CanonicalPosition>,
+    history: Vec<CanonicalPosition>,
 }
 
 impl Duel {
@@ -103,8 +45,8 @@ impl Duel {
             players: contest.seats.iter().filter_map(Seat::person).map(|person| person.id).collect(),
             is_rated_on_minutes: contest.is_rated() && contest.is_quick(),
             is_in_opening: game.moves().len() < OPENING_PLIES && game.start() == game.variant().start(),
-            near: Likeness::near(&game.position()),
-            history: game.positions().iter().map(Likeness::of).collect(),
+            near: CanonicalPosition::near(&game.position()),
+            history: game.positions().iter().map(CanonicalPosition::of).collect(),
         }
     }
 }
@@ -131,7 +73,7 @@ impl FairPlay {
     /// Whether a search may start from this position.
     pub fn check(&self, purpose: Purpose, position: &Position) -> Result<(), FairPlayRefusal> {
         self.check_member()?;
-        let asked = Likeness::of(position);
+        let asked = CanonicalPosition::of(position);
         let bars = |duel: &Arc<Duel>| {
             if purpose == Purpose::Advice && duel.players.contains(&self.member) {
                 duel.near.contains(&asked) || duel.history.contains(&asked)
@@ -154,7 +96,7 @@ impl FairPlay {
 mod tests {
     use super::*;
     use crate::rules::tests::diagram;
-    use crate::rules::{Piece, Square};
+    use crate::rules::{Piece, Square, Variant};
     use crate::table::tests::{BOB, CAROL, Room, terms};
     use crate::table::{Terms, TimeControl};
 

@@ -24,7 +24,7 @@ pub(crate) use challenges::Challenge;
 pub(crate) use clock::Clock;
 pub(crate) use command::{Command, Event, Signal};
 pub(crate) use contest::{Cause, Contest, Ending, Shown};
-pub(crate) use fair_play::{Duel, FairPlay, FairPlayRefusal, Likeness, Purpose};
+pub(crate) use fair_play::{Duel, FairPlay, FairPlayRefusal, Purpose};
 pub(crate) use first_move::{EarlyEnd, FirstMove};
 pub(crate) use matches::{Fixture, TournamentRound};
 pub(crate) use offers::{Offer, Proposal, Response};

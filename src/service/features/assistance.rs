@@ -1,10 +1,10 @@
 //! What the engine's help costs: a game against the bot that it bears on leaves the score.
 
 use crate::model::{Input, Place};
-use crate::rules::Position;
+use crate::rules::{CanonicalPosition, Position};
 use crate::service::runtime::{Channels, Runtime, ServiceResult};
 use crate::store::Store;
-use crate::table::{Command, Contest, Likeness};
+use crate::table::{Command, Contest};
 use crate::view::{Reply, Words, say};
 
 /// Fewer plies than this are an opening, which any two games may share.
@@ -26,8 +26,8 @@ pub(super) enum HelpedWith<'a> {
 impl HelpedWith<'_> {
     /// Whether it holds the game's present position or one that a move leads to, and not just by chance.
     fn touches(self, contest: &Contest) -> bool {
-        let near = Likeness::near(&contest.game.position());
-        let is_near = |asked: &Position| near.contains(&Likeness::of(asked));
+        let near = CanonicalPosition::near(&contest.game.position());
+        let is_near = |asked: &Position| near.contains(&CanonicalPosition::of(asked));
         let is_past_opening = contest.game.moves().len() >= SHARED_PLIES;
         match self {
             Self::Position(position) => is_near(&position),
