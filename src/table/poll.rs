@@ -14,8 +14,28 @@ use crate::rules::Move;
 pub(crate) struct Poll {
     /// In the order that they were cast.
     pub votes: Vec<Vote>,
-    /// The votes for the channel's last move, and all that were cast.
-    pub last: Option<(usize, usize)>,
+    /// How the channel's last move was chosen.
+    pub last: Option<VoteCount>,
+}
+
+/// Stored as a pair, in the order of its fields.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(from = "(usize, usize)", into = "(usize, usize)")]
+pub(crate) struct VoteCount {
+    pub in_favour: usize,
+    pub cast: usize,
+}
+
+impl From<(usize, usize)> for VoteCount {
+    fn from((in_favour, cast): (usize, usize)) -> Self {
+        Self { in_favour, cast }
+    }
+}
+
+impl From<VoteCount> for (usize, usize) {
+    fn from(count: VoteCount) -> Self {
+        (count.in_favour, count.cast)
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -55,8 +75,21 @@ impl Contest {
         let support = |route: &str| votes.iter().filter(|vote| vote.route == route).count();
         // Of equals the first is taken, so a tie goes to the earliest.
         let Some(winner) = votes.iter().min_by_key(|vote| Reverse(support(&vote.route))) else { return };
-        self.poll.last = Some((support(&winner.route), votes.len()));
+        self.poll.last = Some(VoteCount { in_favour: support(&winner.route), cast: votes.len() });
         self.inputs[self.turn().index()] = votes[votes.len() - 1].input;
         self.advance(self.game.position().read_stored_move(&winner.route).expect("votes are for legal moves"), now);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_count_keeps_its_stored_form() {
+        let poll = Poll { votes: Vec::new(), last: Some(VoteCount { in_favour: 2, cast: 3 }) };
+        let stored = r#"{"votes":[],"last":[2,3]}"#;
+        assert_eq!(serde_json::to_string(&poll).unwrap(), stored);
+        assert_eq!(serde_json::from_str::<Poll>(stored).unwrap(), poll);
     }
 }

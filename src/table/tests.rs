@@ -255,5 +255,5 @@ fn a_vote_plays_the_move_with_most_support_and_a_later_vote_replaces_an_earlier(
     }
     room.wait(60);
     assert_eq!(room.contest().game.moves(), [Position::start().read_move("g3-h4").unwrap()]);
-    assert_eq!(room.contest().poll.last, Some((2, 3)));
+    assert_eq!(room.contest().poll.last, Some(poll::VoteCount { in_favour: 2, cast: 3 }));
 }

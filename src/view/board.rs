@@ -153,7 +153,7 @@ fn move_line(words: Words, contest: &Contest, ply: usize) -> String {
     let seat = contest.seat(before.turn());
     let line = format!("{} {}", words.name(seat), told(words, &before, mv));
     match contest.poll.last.filter(|_| matches!(seat, Seat::Crowd(_)) && ply + 2 >= contest.game.moves().len()) {
-        Some((votes, cast)) => format!("{line} ({})", say!(words, "vote-tally", votes = votes, cast = cast)),
+        Some(count) => format!("{line} ({})", say!(words, "vote-tally", votes = count.in_favour, cast = count.cast)),
         None => line,
     }
 }

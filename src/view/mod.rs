@@ -41,7 +41,7 @@ pub(crate) use commands::COMMAND_GROUPS;
 pub(crate) use commands::commands;
 pub(crate) use control::{
     ArchivedPly, BoardControl, Control, GameRef, HintStep, HistoryPage, HomeworkResponse, HomeworkTask, ImportListPage,
-    ImportedGame, ImportedPly, LessonControl, MovesPage, Opponent, PuzzleChoice, SearchPage, StudyPly,
+    ImportedGame, ImportedPly, LessonControl, MovesPage, Opponent, PuzzleChoice, SearchPage, StandingsPage, StudyPly,
 };
 pub(crate) use export::export;
 pub(crate) use imports::{assumed_variants, import_list, unplayed_move, unreadable_games};

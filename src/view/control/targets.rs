@@ -4,6 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::archive::{GameNumber, Search};
 use crate::model::{GameId, Stamp, UserId};
+use crate::view::tournament::Opens;
 
 /// Whom a new game is against.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -94,6 +95,8 @@ listed! {
     struct HintStep { stamp: Stamp, step: usize }
     /// A ply to show on a study board.
     struct StudyPly { stamp: Stamp, ply: usize }
+    /// A page of a tournament's table, counted from 0.
+    struct StandingsPage { page: usize, opens: Opens }
     /// A page of an import's list of games.
     struct ImportListPage { import: GameId, page: usize }
     /// One game of an import, counted from 0.

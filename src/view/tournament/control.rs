@@ -2,6 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
+use crate::view::StandingsPage;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub(crate) enum TournamentAction {
@@ -15,7 +17,7 @@ pub(crate) enum TournamentAction {
         page: usize,
         opens: Opens,
     },
-    Standings(usize, Opens),
+    Standings(StandingsPage),
 }
 
 /// Where a page appears. A message that the whole event reads is not turned for one reader.
@@ -40,7 +42,7 @@ mod tests {
             (r#""leave""#, TournamentAction::Leave),
             (r#""mine""#, TournamentAction::MyGame),
             (r#"{"round":{"round":2,"page":3,"opens":"privately"}}"#, round),
-            (r#"{"standings":[1,"here"]}"#, TournamentAction::Standings(1, Opens::Here)),
+            (r#"{"standings":[1,"here"]}"#, TournamentAction::Standings(StandingsPage { page: 1, opens: Opens::Here })),
         ] {
             let id = Control::Tournament(TournamentId(i64::MAX), action).id(9);
             assert_eq!(id, format!(r#"9|{{"event":[9223372036854775807,{form}]}}"#));

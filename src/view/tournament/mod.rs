@@ -20,7 +20,7 @@ pub(crate) use round::{my_game, round, thread_names};
 pub(crate) use table::{final_table, standings};
 
 use super::buttons::Button;
-use super::{Control, Words, say};
+use super::{Control, StandingsPage, Words, say};
 use crate::model::Time;
 use crate::tournament::{StartNumber, Tournament};
 
@@ -69,5 +69,10 @@ fn entry_buttons(words: Words, tournament: &Tournament) -> Vec<Button> {
 }
 
 fn standings_button(words: Words, tournament: &Tournament) -> Button {
-    button(words, tournament, "button-standings", TournamentAction::Standings(0, Opens::Privately))
+    button(
+        words,
+        tournament,
+        "button-standings",
+        TournamentAction::Standings(StandingsPage { page: 0, opens: Opens::Privately }),
+    )
 }

@@ -5,7 +5,7 @@ use super::{Opens, TournamentAction, announcement, button};
 use crate::render::{Cell, Crosstable, CrosstableRow, Tone};
 use crate::tournament::{Finish, Format, Obstacle, Pairing, Phase, Status, TableLine, TieBreak, Tournament};
 use crate::view::buttons::pager;
-use crate::view::{Attachment, Content, Control, Reply, Row, Words, say};
+use crate::view::{Attachment, Content, Control, Reply, Row, StandingsPage, Words, say};
 
 /// An arena's crosstable shows a player's latest games, up to this many.
 const ARENA_CELLS: usize = 16;
@@ -143,7 +143,8 @@ impl Page {
             button(words, tournament, "button-my-game", TournamentAction::MyGame),
             button(words, tournament, "button-pairings", round),
         ];
-        let turn_to = |page| Control::Tournament(tournament.id, TournamentAction::Standings(page, opens));
+        let turn_to =
+            |page| Control::Tournament(tournament.id, TournamentAction::Standings(StandingsPage { page, opens }));
         let live = (!tournament.is_over()).then_some(Row::Buttons(buttons));
         Reply {
             files: vec![Attachment { name: "crosstable.png".into(), alt: Some(alt), content }],

@@ -17,6 +17,7 @@ use crate::rating::FIRST_RATING;
 use crate::service::runtime::{Allowance, Answer, Runtime, ServiceResult, Voice};
 use crate::store::Store;
 use crate::tournament::{Act, Plan, Tournament, TournamentCommand, TournamentRefusal, TournamentSignal};
+use crate::view::StandingsPage;
 use crate::view::tournament::{self as view, Opens, TournamentAction};
 
 #[derive(Clone)]
@@ -101,7 +102,9 @@ impl Tournaments {
             TournamentAction::Round { round, page, opens } => {
                 (view::round(words, &tournament, round, page, Opens::Here), opens)
             }
-            TournamentAction::Standings(page, opens) => (view::standings(words, &tournament, page, Opens::Here), opens),
+            TournamentAction::Standings(StandingsPage { page, opens }) => {
+                (view::standings(words, &tournament, page, Opens::Here), opens)
+            }
         };
         Ok(if opens == Opens::Here { Answer::Update(page) } else { Answer::Private(page) })
     }
