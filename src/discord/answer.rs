@@ -129,8 +129,12 @@ impl<'a> Exchange<'a> {
                 tokio::join!(self.defer_and_report(responder, &finished), work).1
             }
         };
+        let landing = self.send(responder, answer).await;
+        if matches!(landing, Landing::Elsewhere) {
+            responder.withdraw_note().await;
+        }
         // Said privately if the answer itself does not take the place of "thinking" or of a report.
-        let last_word = match self.send(responder, answer).await {
+        let last_word = match landing {
             Landing::AsAnswer => return,
             Landing::Elsewhere if !responder.shows_placeholder() => return,
             Landing::Nowhere if !responder.is_deferred() => return,

@@ -96,6 +96,16 @@ impl<'a> Responder<'a> {
         matches!(self.deferral, Deferral::Thinking | Deferral::Acknowledged { note: Some(_) })
     }
 
+    /// Deletes the private report that has followed a tap, if there is one.
+    pub async fn withdraw_note(&mut self) {
+        let Self { application_id, token, .. } = *self;
+        let Deferral::Acknowledged { note: Some(note) } = self.deferral else { return };
+        let route = Route::WebhookFollowupMessage { application_id, token, message_id: (note.0 as u64).into() };
+        if self.rest.send(Call::new(LightMethod::Delete, route).attempts(3)).await.is_ok() {
+            self.deferral = Deferral::Acknowledged { note: None };
+        }
+    }
+
     /// Asks for more time. For a command this fixes the answer's audience; a tap is deferred as an update, which leaves
     /// every audience open.
     pub async fn defer(&mut self, audience: Audience) -> Result<(), Unsent> {

@@ -261,12 +261,18 @@ async fn a_review_that_outlasts_the_three_seconds_still_arrives() {
     let imported = alice.command("import", json!({ "text": text })).await;
     discord.press(&imported, ALICE, "Review");
     let mut sent = alice.next().await;
+    let was_reported = sent.files.is_empty();
     while sent.files.is_empty() {
         assert_has(sent.text(), "Reviewing the game");
         sent = alice.next().await;
     }
     assert!(sent.is_private());
     assert_has(sent.text(), "Blue: accuracy");
+    // A walk takes the place of the board, and so leaves the report of its progress to be deleted.
+    if was_reported && sent.message["id"] == imported.message["id"] {
+        let is_deletion = |(route, status): &(String, u16)| route.starts_with("DELETE webhooks") && *status == 200;
+        until("deletion", || discord.state().requests.iter().any(is_deletion).then_some(())).await;
+    }
 }
 
 #[tokio::test]

@@ -186,6 +186,7 @@ impl State {
             ["PUT", "channels", _, "thread-members", _] => Ok(Value::Null),
             ["POST", "interactions", _, token, "callback"] => self.callback(token, body, files),
             ["POST", "webhooks", _, token] => self.write(self.interactions[token].channel, None, body, files),
+            ["DELETE", "webhooks", _, _, "messages", _] => Ok(Value::Null),
             ["PATCH", "webhooks", _, token, "messages", message] => {
                 let (interaction, mut body) = (&self.interactions[token], body);
                 let replaced = match interaction.answer.as_ref().ok_or((404, 10_015))? {
