@@ -26,7 +26,7 @@ impl Timetable {
         // A bare number would be minutes, where an organiser may well mean days.
         let is_clear = |text: &str| !matches!(text.trim().parse::<u16>(), Ok(1..));
         let read_due = |text: &str| {
-            let moment = read_moment(text, now).filter(|_| is_clear(text));
+            let moment = read_moment(text, now).filter(|_| is_clear(text) && !may_mean_months(text));
             end_of_day(text)
                 .or_else(|| end_of_coming_day(text, now))
                 .or(moment)
@@ -42,6 +42,12 @@ impl Timetable {
         let notice = reminder.map_or(Ok(DAY.min(span / 2)), read_notice)?;
         Ok(Self { set_at: now, remind_at: (!notice.is_zero()).then(|| now + (span - notice)), due_at })
     }
+}
+
+/// Whether a delay has only the unit `m`, which would be minutes.
+fn may_mean_months(text: &str) -> bool {
+    let from_number = text.trim_start_matches(|c: char| !c.is_ascii_digit());
+    ["m", "м"].contains(&from_number.trim_matches(|c: char| !c.is_alphabetic()).to_lowercase().as_str())
 }
 
 /// The last minute in UTC of a day that is written as `2026-12-31` or `31.12.2026`.

@@ -11,7 +11,7 @@ pub(crate) use attempt::{Attempt, End, Feedback, Pupil, PupilResponse};
 pub(crate) use due::Timetable;
 pub(crate) use task::{Task, as_pdn, as_typed};
 
-use crate::model::{GameId, Language, Place, Theme, Time, UserId};
+use crate::model::{GameId, Input, Language, Place, Theme, Time, UserId};
 use crate::notation::{MoveError, PdnError};
 use crate::rules::Variant;
 
@@ -46,6 +46,8 @@ pub(crate) enum Stage {
 pub(crate) enum HomeworkRefusal {
     /// The channel has homework that is not yet due.
     AlreadySet,
+    /// The channel has overdue homework that this member may not close.
+    OverdueNotOwn,
     NoHomework,
     /// Somebody else set it, and this member does not oversee the server.
     NotOwn,
@@ -96,6 +98,11 @@ impl Homework {
             Some(wakes_at) if now >= wakes_at => Stage::Reminded,
             _ => self.stage,
         }
+    }
+
+    /// Whether this member may see its results and close it.
+    pub fn is_overseen_by(&self, input: &Input) -> bool {
+        input.oversees() || self.organiser == Some(input.who.id)
     }
 
     pub fn is_late(&self, at: Time) -> bool {

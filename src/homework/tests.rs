@@ -32,9 +32,13 @@ fn a_reminder_comes_a_day_before_or_halfway_or_when_asked() {
         assert_eq!(read(Some(date), Some("0")), Ok((None, 48.0)));
     }
     assert_eq!(read(Some("1.01"), Some("0")), Ok((None, 192.0)));
-    for bad in ["7", "1,5", "1.5", "19.30", "soon", "2026-02-30"] {
+    for bad in ["7", "1,5", "1.5", "19.30", "soon", "2026-02-30", "1m", "через 2 М."] {
         assert_eq!(read(Some(bad), None), Err(HomeworkRefusal::BadDue(bad.into())));
     }
+    assert_eq!(
+        [read(Some("60min"), Some("30m")), read(Some("0h 60m"), None)],
+        [Ok((Some(0.5), 1.0)), Ok((Some(0.5), 1.0))]
+    );
     for out_of_range in ["2026-12-01", "400d", "0d"] {
         assert_eq!(read(Some(out_of_range), None), Err(HomeworkRefusal::DueOutOfRange));
     }

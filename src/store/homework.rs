@@ -14,6 +14,8 @@ use crate::homework::{Attempt, End, Homework, Pupil, Stage, Task, Timetable};
 use crate::model::{ChannelId, GameId, Person, Time, UserId};
 use crate::rules::{DrawRule, Game, Position};
 
+const CLOSE: &str = "UPDATE homework SET stage = 'closed', wakes_at = NULL WHERE id = $1 AND stage <> 'closed'";
+
 #[derive(Serialize, Deserialize)]
 struct StoredTask {
     variant: String,
@@ -83,20 +85,26 @@ impl Store {
         let Some(row) = row else { return Ok(None) };
         let homework = read(&row).inspect_err(|error| tracing::error!(%error, "homework is closed as unreadable"));
         if homework.is_err() {
-            let close = sqlx::query("UPDATE homework SET stage = 'closed', wakes_at = NULL WHERE id = $1");
-            close.bind(row.int("id")?).execute(&self.writer).await?;
+            sqlx::query(CLOSE).bind(row.int("id")?).execute(&self.writer).await?;
         }
         Ok(homework.ok())
     }
 
-    /// Saves new homework with the letter that announces it, and closes what is overdue in its channel. It is a
-    /// conflict if the channel has homework that is not yet due.
-    pub async fn set_homework(&self, homework: &Homework, letter: OutboxRow) -> Result<()> {
+    /// Saves new homework with the letter that announces it, after closing the `overdue` one with the letter that tells
+    /// of that. It is a conflict if the channel has other homework that is open.
+    pub async fn set_homework(
+        &self,
+        homework: &Homework,
+        letter: OutboxRow,
+        overdue: Option<(GameId, OutboxRow)>,
+    ) -> Result<()> {
         let (place, Timetable { set_at, remind_at, due_at }) = (homework.place, homework.timetable);
         let mut transaction = self.write().await?;
-        let close =
-            sqlx::query("UPDATE homework SET stage = 'closed', wakes_at = NULL WHERE channel = $1 AND due_at <= $2");
-        close.bind(place.channel.0).bind(set_at.0).execute(&mut *transaction).await?;
+        if let Some((id, closing)) = overdue
+            && sqlx::query(CLOSE).bind(id.0).execute(&mut *transaction).await?.rows_affected() == 1
+        {
+            outbox::put(&mut transaction, &[closing]).await?;
+        }
         let row = columns![
             "id" => homework.id.0,
             "server" => place.server.map(|server| server.0),

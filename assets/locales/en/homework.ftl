@@ -35,10 +35,11 @@ homework-solvers = How many solved each position: `{ $counts }`
 homework-legend = -# A number is the try that solved a position, and `*` means late. `✗` gave up, `?` begun, `–` not begun.
 
 homework-already-set = This channel has homework that is not yet due. End it with /homework close, or use another channel.
+homework-overdue-not-yours = This channel has somebody else's homework, which is overdue but still open. Whoever set it, a moderator or a holder of the organisers' role can end it with /homework close.
 homework-none = This channel has no such homework. Organisers give it with /homework set.
 homework-not-yours = Only the member who set this homework, a moderator or a holder of the organisers' role can do that.
 homework-is-closed = This homework is closed.
-homework-bad-due = I cannot read "{ $text }" as a due date. Write a delay, such as 3d or 12h, a day, such as 2027-01-31, or a Discord timestamp.
+homework-bad-due = I cannot read "{ $text }" as a due date. Write a delay, such as 30min, 12h, 3d or 4w, a day, such as 2027-01-31, or a Discord timestamp.
 homework-due-range = The due date must be between a minute and a year from now.
 homework-bad-reminder = I cannot remind the channel "{ $text }" before the due date. Write a span that is shorter than the time allowed, such as 2h or 1d, or 0 for no reminder.
 homework-two-sources = Choose one: your own `positions`, a `file` of them, or puzzles by `theme`, `rating` and `count`.

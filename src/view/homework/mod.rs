@@ -9,9 +9,10 @@ pub(crate) use results::results;
 pub(crate) use solving::{TaskBoard, task};
 
 use super::refusals::bad_move;
-use super::{Explain, Reply, Words, say, unreadable_games};
+use super::{Attachment, Content, Explain, Reply, Words, say, unreadable_games};
 use crate::homework::{Homework, HomeworkRefusal, MOST_TASKS};
 use crate::model::Time;
+use crate::notation::Record;
 
 /// "Homework", with its title if it has one.
 fn heading(words: Words, homework: &Homework) -> String {
@@ -19,6 +20,12 @@ fn heading(words: Words, homework: &Homework) -> String {
         Some(title) => say!(words, "homework-titled", title = words.bold(title)),
         None => say!(words, "homework-untitled"),
     }
+}
+
+fn solutions_file(homework: &Homework) -> Attachment {
+    let pdn: String =
+        homework.tasks.iter().map(|task| Record::new(Vec::new(), task.solution.clone()).to_pdn() + "\n").collect();
+    Attachment { name: "solutions.pdn".into(), alt: None, content: Content::Bytes(pdn.into_bytes()) }
 }
 
 /// Discord shows it in each reader's own time zone, and then how far off it is.
@@ -30,6 +37,7 @@ impl Explain for HomeworkRefusal {
     fn explain(&self, words: Words) -> Reply {
         match self {
             Self::AlreadySet => say!(words, "homework-already-set"),
+            Self::OverdueNotOwn => say!(words, "homework-overdue-not-yours"),
             Self::NoHomework => say!(words, "homework-none"),
             Self::NotOwn => say!(words, "homework-not-yours"),
             Self::Closed => say!(words, "homework-is-closed"),

@@ -1,12 +1,11 @@
 //! What the channel is told at each stage of its homework, and the organiser when they have set it.
 
 use super::solving::board;
-use super::{heading, moment};
+use super::{heading, moment, solutions_file};
 use crate::homework::{Attempt, Homework, Pupil, Stage};
-use crate::notation::Record;
 use crate::view::buttons::Button;
 use crate::view::studies::line;
-use crate::view::{Attachment, Content, Control, Reply, Row, Words, say};
+use crate::view::{Control, Reply, Row, Words, say};
 
 /// Few enough that their mentions fit in a message.
 const MOST_PINGED: usize = 50;
@@ -57,12 +56,9 @@ fn with_solutions(words: Words, homework: &Homework, text: String) -> Reply {
         format!("**{number})** {}", line(&task.solution, 0..task.solution.moves().len()))
     });
     let solutions = solutions.collect::<Vec<_>>().join("\n");
-    let pdn: String =
-        homework.tasks.iter().map(|task| Record::new(Vec::new(), task.solution.clone()).to_pdn() + "\n").collect();
-    let file = Attachment { name: "solutions.pdn".into(), alt: None, content: Content::Bytes(pdn.into_bytes()) };
     let text = match solutions.len() {
         ..=SOLUTIONS_LENGTH => format!("{text}\n{}\n{solutions}", say!(words, "homework-solutions")),
         _ => format!("{text}\n{}", say!(words, "homework-solutions-file")),
     };
-    Reply { files: vec![file], ..text.into() }
+    Reply { files: vec![solutions_file(homework)], ..text.into() }
 }

@@ -2,7 +2,7 @@
 
 use std::cmp::Reverse;
 
-use super::{heading, moment};
+use super::{heading, moment, solutions_file};
 use crate::homework::{Attempt, End, Homework, Pupil};
 use crate::model::Time;
 use crate::view::spreadsheet::{csv, text_cell};
@@ -17,7 +17,7 @@ pub(crate) fn results(words: Words, homework: &Homework, mut pupils: Vec<Pupil>)
     let mut lines = vec![heading(words, homework), due];
     if pupils.is_empty() {
         lines.push(say!(words, "homework-no-pupils"));
-        return lines.join("\n").into();
+        return Reply { files: vec![solutions_file(homework)], ..lines.join("\n").into() };
     }
     let wrong_moves = |pupil: &Pupil| pupil.attempts.iter().map(|attempt| attempt.wrong_moves).sum::<u32>();
     pupils.sort_by_cached_key(|pupil| (Reverse(pupil.solved()), wrong_moves(pupil), pupil.person.name.to_lowercase()));
@@ -36,7 +36,7 @@ pub(crate) fn results(words: Words, homework: &Homework, mut pupils: Vec<Pupil>)
     lines.push(say!(words, "homework-legend"));
     let rows = pupils.iter().flat_map(|pupil| (0..homework.tasks.len()).map(|index| row(homework, pupil, index)));
     let rows = [COLUMNS.map(String::from)].into_iter().chain(rows).map(Vec::from);
-    Reply { files: vec![csv("homework.csv", rows)], ..lines.join("\n").into() }
+    Reply { files: vec![csv("homework.csv", rows), solutions_file(homework)], ..lines.join("\n").into() }
 }
 
 fn pupil_line(words: Words, homework: &Homework, pupil: &Pupil) -> String {

@@ -85,8 +85,11 @@ impl Assignments {
         input.settings.check_allowed(place)?;
         let timetable = Timetable::read(options.due.as_deref(), options.reminder.as_deref(), input.at)?;
         let last = self.store.latest_homework(place.channel, 0).await?;
-        if last.is_some_and(|last| matches!(last.stage_at(input.at), Stage::Set | Stage::Reminded)) {
-            return Err(HomeworkRefusal::AlreadySet.into());
+        let overdue = last.filter(|last| last.stage != Stage::Closed);
+        match &overdue {
+            Some(last) if last.stage_at(input.at) != Stage::Overdue => return Err(HomeworkRefusal::AlreadySet.into()),
+            Some(last) if !last.is_overseen_by(input) => return Err(HomeworkRefusal::OverdueNotOwn.into()),
+            _ => {}
         }
         let claim = Claim::new(place, input.who.id);
         let _admitted = self.scheduler.admit(claim)?;
@@ -113,7 +116,11 @@ impl Assignments {
             stage: Stage::Set,
         };
         self.pings.spend(input.who.id)?;
-        let saved = self.store.set_homework(&homework, self.notice(&homework, input.at).await?).await;
+        let closing = match overdue {
+            Some(last) => Some((last.id, self.notice(&Homework { stage: Stage::Closed, ..last }, input.at).await?)),
+            None => None,
+        };
+        let saved = self.store.set_homework(&homework, self.notice(&homework, input.at).await?, closing).await;
         saved.map_err(on_conflict(HomeworkRefusal::AlreadySet))?;
         self.channels.deliver(place).await;
         Ok(Answer::Private(view::confirmation(self.voice.words_for(input), &homework, wanted)))
@@ -186,8 +193,7 @@ impl Assignments {
     async fn overseen(&self, place: Place, input: &Input, back: u32) -> ServiceResult<Homework> {
         place.require_server()?;
         let homework = self.store.latest_homework(place.channel, back).await?.ok_or(HomeworkRefusal::NoHomework)?;
-        let may = input.oversees() || homework.organiser == Some(input.who.id);
-        if may { Ok(homework) } else { Err(HomeworkRefusal::NotOwn.into()) }
+        if homework.is_overseen_by(input) { Ok(homework) } else { Err(HomeworkRefusal::NotOwn.into()) }
     }
 
     pub async fn results(&self, place: Place, input: &Input, back: u32) -> ServiceResult {
