@@ -48,6 +48,10 @@ pub(crate) struct Added {
     pub new: usize,
     /// Games that were there already.
     pub known: usize,
+    /// Those of them that took this copy's notes.
+    pub annotated: usize,
+    /// Those that kept the different notes of another collection.
+    pub notes_ignored: usize,
     /// Why some games were not taken, if so.
     pub full: Option<Full>,
 }
@@ -63,6 +67,12 @@ pub(crate) enum Full {
 
 impl AddAssign for Added {
     fn add_assign(&mut self, more: Self) {
-        *self = Self { new: self.new + more.new, known: self.known + more.known, full: more.full };
+        *self = Self {
+            new: self.new + more.new,
+            known: self.known + more.known,
+            annotated: self.annotated + more.annotated,
+            notes_ignored: self.notes_ignored + more.notes_ignored,
+            full: more.full,
+        };
     }
 }

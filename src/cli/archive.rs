@@ -173,6 +173,12 @@ async fn add(store: &Store, file: &GameFile, to: &Destination) -> Result<(), Fai
     if assumed > 0 {
         writeln!(io::stderr(), "games that name no variant and were told by their notation: {assumed}")?;
     }
+    if added.annotated > 0 {
+        writeln!(io::stderr(), "games already there that took this file's notes: {}", added.annotated)?;
+    }
+    if added.notes_ignored > 0 {
+        writeln!(io::stderr(), "games already there that kept another collection's notes: {}", added.notes_ignored)?;
+    }
     writeln!(io::stdout(), "games added: {}, already there: {}", added.new, added.known)?;
     let refusal = match added.full {
         Some(Full::OfGames { limit }) => format!(

@@ -18,7 +18,7 @@ const STEPS: &[(&str, &str)] = &[
     ("homework", include_str!("../../assets/migrations/0008_homework.sql")),
     ("tournaments", include_str!("../../assets/migrations/0009_tournaments.sql")),
     ("boards", include_str!("../../assets/migrations/0010_boards.sql")),
-    ("lesson ids", include_str!("../../assets/migrations/0011_lesson_ids.sql")),
+    ("lessons and notes", include_str!("../../assets/migrations/0011_lessons_and_notes.sql")),
 ];
 
 /// The format that this release writes.

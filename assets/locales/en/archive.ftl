@@ -58,6 +58,8 @@ collection-known = { $n } { $n ->
         [one] game was
        *[other] games were
     } there already, and will not count twice.
+collection-annotated = Of those, games that took this file's comments: { $n }.
+collection-notes-ignored = Games that kept the comments of another collection instead of this file's: { $n }. To replace those, remove that collection and add this file again.
 collection-assumed = { $n } { $n ->
         [one] game names
        *[other] games name
@@ -91,7 +93,7 @@ option-archive-opponent = opponent
 option-archive-side = side
     .about = The side that the player had
 option-archive-result = result
-    .about = How it ended for the player; with no player, for the side that moved first
+    .about = For the player, or against the opponent; with neither, for the side, or the one that moved first
 option-archive-event = event
     .about = A tournament or a match
 option-archive-date = date

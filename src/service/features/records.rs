@@ -249,14 +249,18 @@ impl Records {
     async fn archived(&self, place: Place, input: &Input, number: GameNumber) -> ServiceResult<OpenedGame> {
         let stored = self.store.archived_game(place.require_server()?, number, GameDetail::Whole).await?;
         let origin = Origin::Archived(number.0);
-        match stored.ok_or(ArchiveRefusal::GameGone)? {
-            ArchivedGame::Played(contest) => Ok(OpenedGame::played(input, *contest, origin)),
-            ArchivedGame::File { id, pdn } => {
-                let (claim, size) = (Claim::new(place, input.who.id), size_of_reading(pdn.len()));
-                let record = self.scheduler.run(claim, size, move || ArchivedGame::File { id, pdn }.record()).await??;
-                Ok(OpenedGame::from_file(input, record, ReviewKey { id, imported: None }, origin))
+        let stored = stored.ok_or(ArchiveRefusal::GameGone)?;
+        let (claim, size) = (Claim::new(place, input.who.id), size_of_reading(stored.bytes_to_read()));
+        let read = move || stored.record().map(|record| (stored, record));
+        let (stored, record) = self.scheduler.run(claim, size, read).await??;
+        Ok(match stored {
+            ArchivedGame::Played { contest, .. } => {
+                OpenedGame { record, ..OpenedGame::played(input, *contest, origin) }
             }
-        }
+            ArchivedGame::File { id, .. } => {
+                OpenedGame::from_file(input, record, ReviewKey { id, imported: None }, origin)
+            }
+        })
     }
 
     /// A board's game. While that is the game which the board was opened on, it has that game's players and review.

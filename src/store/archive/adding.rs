@@ -18,7 +18,7 @@ struct Numbered {
 
 impl Store {
     /// Adds a batch of games to a collection, which is begun if need be. A game that the archive has
-    /// already joins the collection and is not stored again, but takes this copy's notes if it had none.
+    /// already joins the collection and is not stored again, but takes this copy's notes unless another collection gave it some.
     pub async fn add_to_archive(&self, to: &Destination, entries: Vec<Entry>) -> Result<Added> {
         let mut added = Added::default();
         let mut transaction = self.write().await?;
@@ -50,7 +50,7 @@ impl Store {
         // With nothing to hold, the collection is not begun either.
         if !held.is_empty() {
             archive.enter(new, label, &held).await?;
-            archive.annotate(notes).await?;
+            archive.annotate(label, notes, &mut added).await?;
             transaction.commit().await?;
         }
         Ok(added)
@@ -90,18 +90,6 @@ impl Locked<'_> {
         self.run(sql).await?.iter().map(|row| Ok((row.int("fingerprint")?, GameNumber(row.int("number")?)))).collect()
     }
 
-    /// Gives each of these games its annotated text, if it came from a file and has none.
-    async fn annotate(&mut self, games: Vec<(GameNumber, String)>) -> Result<()> {
-        for (number, pdn) in games {
-            let query = sqlx::query(
-                "UPDATE archive_games SET annotated = $3
-                 WHERE server = $1 AND number = $2 AND annotated IS NULL AND pdn IS NOT NULL",
-            );
-            query.bind(self.server.0).bind(number.0).bind(pdn).execute(&mut *self.connection).await?;
-        }
-        Ok(())
-    }
-
     fn take_number(&mut self) -> GameNumber {
         self.games += 1;
         let after = GameNumber(self.next.0 + 1);
@@ -116,18 +104,29 @@ impl Locked<'_> {
         self.rewrite(&additions.pages(), |number, page| additions.write_on(number, page)).await?;
         let names: Vec<_> = new.iter().flat_map(|game| game.entry.names()).collect();
         self.count_names(&names).await?;
-        let into = "archive_games (server, number, fingerprint, game, white, black, event, pdn, annotated)";
-        self.insert(into, new.into_iter().map(game_row).collect(), "").await?;
+        let into = "archive_games (server, number, fingerprint, game, white, black, event, pdn, annotated, annotator)";
+        self.insert(into, new.into_iter().map(|game| game_row(game, collection)).collect(), "").await?;
         self.save_counts().await
     }
 }
 
-fn game_row(Numbered { number, fingerprint, entry }: Numbered) -> [Value; 8] {
+fn game_row(Numbered { number, fingerprint, entry }: Numbered, collection: Label) -> [Value; 9] {
     let id = |name: Option<Name>| Value::from(name.filter(|name| name.member.is_none()).map(|name| name.key.stored()));
     let (game, pdn, annotated) = match entry.source {
         Source::File { pdn, annotated } => (None, Some(pdn), annotated),
         Source::Played(game) => (Some(game.0), None, None),
     };
     let [white, black] = entry.players.map(id);
-    [number.0.into(), fingerprint.into(), game.into(), white, black, id(entry.event), pdn.into(), annotated.into()]
+    let annotator = annotated.as_ref().map(|_| i64::from(collection.0));
+    [
+        number.0.into(),
+        fingerprint.into(),
+        game.into(),
+        white,
+        black,
+        id(entry.event),
+        pdn.into(),
+        annotated.into(),
+        annotator.into(),
+    ]
 }

@@ -30,8 +30,8 @@ impl Store {
         query.fetch_all(&mut *connection).await?.iter().map(collection).collect()
     }
 
-    /// Removes a collection, and those of its games that were neither played here nor are in another one. Returns how
-    /// many games that was. If it is cut short, the collection is left smaller, and can be removed again.
+    /// Removes a collection with its notes, and those of its games that were neither played here nor are in another one.
+    /// Returns how many games that was. If it is cut short, the collection is left smaller, and can be removed again.
     /// `progress` is told how many games have left it so far.
     pub async fn remove_collection(&self, server: ServerId, id: GameId, progress: impl Fn(u64)) -> Result<usize> {
         let (mut left, mut erased) = (0, 0);
@@ -62,6 +62,7 @@ impl Store {
         archive.rewrite(&[page], |_, page| page.remove(Posting { key, label }, &batch)).await?;
         let unheld: Vec<_> = (batch - segment.games(key, |other| other != label)).numbers(segment.number).collect();
         archive.erase(&unheld).await?;
+        archive.clear_notes(label, batch.numbers(segment.number)).await?;
         transaction.commit().await?;
         Ok(Some((batch.count(), unheld.len())))
     }

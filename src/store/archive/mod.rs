@@ -4,6 +4,7 @@
 mod adding;
 mod collections;
 mod names;
+mod notes;
 mod pages;
 mod played;
 mod reading;

@@ -44,7 +44,8 @@ impl Store {
         self.find_names(server, kind, "=", fold(text), text).await
     }
 
-    /// Names that hold this text: those that begin with it first, and then those with the most games.
+    /// Names that hold this text: those that begin with it first, and then those with the most games. Members come before
+    /// them all if there is no text, or it begins with an `@`.
     pub async fn names_holding(&self, server: ServerId, kind: NameKind, text: &str) -> Result<Vec<Name>> {
         // Those that begin with it lie together in the index. Finding the others takes a scan of all the names.
         let typed = fold(text);
@@ -56,7 +57,22 @@ impl Store {
             holding.retain(|name| !names.contains(name));
             names.append(&mut holding);
         }
+        if kind == NameKind::Player && (typed.is_empty() || text.trim_start().starts_with('@')) {
+            let members = self.members_holding(server, &typed).await?;
+            names.retain(|name| !members.contains(name));
+            names.splice(..0, members);
+        }
         Ok(names)
+    }
+
+    /// The members whose names hold this folded text, those with the most games first.
+    async fn members_holding(&self, server: ServerId, folded: &str) -> Result<Vec<Name>> {
+        let query = sqlx::query(
+            "SELECT * FROM archive_names WHERE server = $1 AND player IS NOT NULL AND folded LIKE $2
+             ORDER BY games DESC LIMIT $3",
+        );
+        let query = query.bind(server.0).bind(format!("%{folded}%")).bind(ENOUGH as i64);
+        query.fetch_all(&self.reader).await?.iter().map(read).collect()
     }
 
     async fn find_names(

@@ -23,11 +23,9 @@ pub(crate) enum GameDetail {
 /// A game as the archive keeps it. Replaying a file's game is left to [`record`](Self::record), which may take long.
 pub(crate) enum ArchivedGame {
     /// Its review is kept under its fingerprint, as `id`.
-    File {
-        id: GameId,
-        pdn: String,
-    },
-    Played(Box<Contest>),
+    File { id: GameId, pdn: String },
+    /// `annotated` is a collection's copy of it, of which only the notes are used.
+    Played { contest: Box<Contest>, annotated: Option<String> },
 }
 
 impl ArchivedGame {
@@ -40,12 +38,22 @@ impl ArchivedGame {
         unless_damaged("an archived game", self.record()).ok().flatten()
     }
 
-    pub fn record(&self) -> Result<Record> {
+    /// How much PDN [`record`](Self::record) has to read.
+    pub fn bytes_to_read(&self) -> usize {
         match self {
-            Self::File { pdn, .. } => Record::read_stored(pdn)
-                .map(Record::with_opening)
-                .map_err(|error| StoreError::Damaged(error.to_string())),
-            Self::Played(contest) => Ok(contest.record()),
+            Self::File { pdn, .. } => pdn.len(),
+            Self::Played { annotated, .. } => annotated.as_ref().map_or(0, String::len),
+        }
+    }
+
+    pub fn record(&self) -> Result<Record> {
+        let read = |pdn| Record::read_stored(pdn).map_err(|error| StoreError::Damaged(error.to_string()));
+        match self {
+            Self::File { pdn, .. } => read(pdn).map(Record::with_opening),
+            Self::Played { contest, annotated: Some(pdn) } => {
+                Ok(Record { notes: read(pdn)?.notes, ..contest.record() })
+            }
+            Self::Played { contest, annotated: None } => Ok(contest.record()),
         }
     }
 }
@@ -103,7 +111,8 @@ impl Store {
         };
         Ok(match row.maybe_int("game")? {
             Some(id) => {
-                self.game(Some(server), GameId(id)).await?.map(|contest| ArchivedGame::Played(Box::new(contest)))
+                let (contest, annotated) = (self.game(Some(server), GameId(id)).await?, row.maybe_text("pdn")?);
+                contest.map(|contest| ArchivedGame::Played { contest: Box::new(contest), annotated })
             }
             None => Some(ArchivedGame::of_file(&row)?),
         })

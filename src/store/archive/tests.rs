@@ -102,9 +102,9 @@ async fn counts_stay_right_while_overlapping_collections_come_and_go() {
     on_each(async |store| {
         let (store, games) = (club_on(store).await.store, sample(40, 1));
         skip_numbers(&store).await;
-        assert_eq!(add(&store, "one", &games[..25]).await, Added { new: 25, known: 0, full: None });
-        assert_eq!(add(&store, "one", &games[..25]).await, Added { new: 0, known: 25, full: None });
-        assert_eq!(add(&store, "two", &games[15..]).await, Added { new: 15, known: 10, full: None });
+        assert_eq!(add(&store, "one", &games[..25]).await, Added { new: 25, known: 0, ..Added::default() });
+        assert_eq!(add(&store, "one", &games[..25]).await, Added { new: 0, known: 25, ..Added::default() });
+        assert_eq!(add(&store, "two", &games[15..]).await, Added { new: 15, known: 10, ..Added::default() });
         assert_holds(&store, &games).await;
         assert_eq!(store.collections(SERVER).await.unwrap().iter().map(|one| one.games).collect::<Vec<_>>(), [25, 25]);
         assert_eq!(store.explore(ServerId(7), &Walk::new(Position::start())).await.unwrap().moves, []);
@@ -181,6 +181,62 @@ async fn a_game_counts_once_for_its_first_move_in_a_position_and_keeps_the_first
     }
 }
 
+async fn first_game(store: &Store) -> String {
+    store.archived_game(SERVER, GameNumber(0), GameDetail::Whole).await.unwrap().unwrap().record().unwrap().to_pdn()
+}
+
+#[tokio::test]
+async fn notes_are_replaced_by_the_collection_that_gave_them_and_go_with_it() {
+    on_each(async |store| {
+        let store = club_on(store).await.store;
+        let offer = async |collection, comment| {
+            let added = add(&store, collection, &records(&format!("1. c3-d4 {{{comment}}} *"))).await;
+            (added.annotated, added.notes_ignored)
+        };
+        assert_eq!([offer("one", "Frist.").await, offer("two", "Second.").await], [(0, 0), (0, 1)]);
+        assert_eq!([offer("one", "First.").await, offer("one", "First.").await], [(1, 0), (0, 0)]);
+        assert!(first_game(&store).await.contains("{First.}"));
+        remove(&store, "one").await;
+        assert!(!first_game(&store).await.contains('{'));
+        assert_eq!(offer("two", "Second.").await, (1, 0));
+    })
+    .await;
+}
+
+#[tokio::test]
+async fn a_played_game_takes_the_notes_of_its_export_but_not_its_names() {
+    on_each(async |store| {
+        let mut club = club_on(store).await;
+        play_and_resign(&mut club).await;
+        catch_up(&club).await;
+        let (store, mut exported) = (club.store.clone(), club.contest().await.record());
+        exported.add_comment(0, "The centre.");
+        assert_eq!(add(&store, "export", &records(&exported.to_pdn())).await.annotated, 1);
+        assert_eq!(first_game(&store).await, exported.to_pdn());
+        store.forget(UserId(ALICE)).await.unwrap();
+        assert!(first_game(&store).await.contains("{The centre.}") && !dump(&store).await.contains("alice"));
+        remove(&store, "export").await;
+        assert!(!dump(&store).await.contains("The centre."));
+    })
+    .await;
+}
+
+#[tokio::test]
+async fn members_are_suggested_first_for_an_empty_box_or_an_at_sign() {
+    on_each(async |store| {
+        let mut club = club_on(store).await;
+        play_and_resign(&mut club).await;
+        catch_up(&club).await;
+        let game = |number| format!("[White \"Aaron {number}\"] 1. c3-d4 *\n\n");
+        add(&club.store, "many", &records(&(0..210).map(game).collect::<String>())).await;
+        for typed in ["", "@", "@a"] {
+            let names = club.store.names_holding(SERVER, NameKind::Player, typed).await.unwrap();
+            assert!(names[0].member.is_some(), "{typed}");
+        }
+    })
+    .await;
+}
+
 #[tokio::test]
 async fn a_name_that_begins_with_the_text_comes_before_hundreds_that_only_hold_it() {
     on_each(async |store| {
@@ -203,10 +259,10 @@ async fn the_limit_stops_a_file_and_raising_it_lets_the_rest_in() {
         store.set_archive_limit(Some(SERVER), 4).await.unwrap();
         assert_eq!(
             add(&store, "one", &games).await,
-            Added { new: 4, known: 0, full: Some(Full::OfGames { limit: 4 }) }
+            Added { new: 4, full: Some(Full::OfGames { limit: 4 }), ..Added::default() }
         );
         store.set_archive_limit(Some(SERVER), 10).await.unwrap();
-        assert_eq!(add(&store, "one", &games).await, Added { new: 6, known: 4, full: None });
+        assert_eq!(add(&store, "one", &games).await, Added { new: 6, known: 4, ..Added::default() });
     })
     .await;
 }
@@ -284,7 +340,10 @@ async fn a_played_game_loses_each_forgotten_member_and_goes_with_the_last() {
         play_and_resign(&mut club).await;
         let (store, exported) = (club.store.clone(), club.contest().await.record());
         catch_up(&club).await;
-        assert_eq!(add(&store, "export", &records(&exported.to_pdn())).await, Added { new: 0, known: 1, full: None });
+        assert_eq!(
+            add(&store, "export", &records(&exported.to_pdn())).await,
+            Added { new: 0, known: 1, ..Added::default() }
+        );
         assert_eq!(remove(&store, "export").await, 0);
         let of = |member| Search { player: Some(Key::member(UserId(member))), ..Search::default() };
         assert_eq!(found(&store, of(ALICE)).await, 2);

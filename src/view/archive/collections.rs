@@ -18,10 +18,12 @@ pub(crate) struct AddedFile {
 }
 
 pub(crate) fn added(words: Words, collection: &str, file: &AddedFile) -> Reply {
-    let Added { new, known, full } = file.added;
+    let Added { new, known, annotated, notes_ignored, full } = file.added;
     let lines = [
         (new + known > 0).then(|| say!(words, "collection-added", name = words.bold(collection), n = new)),
         (known > 0).then(|| say!(words, "collection-known", n = known)),
+        (annotated > 0).then(|| say!(words, "collection-annotated", n = annotated)),
+        (notes_ignored > 0).then(|| say!(words, "collection-notes-ignored", n = notes_ignored)),
         (file.assumed > 0).then(|| say!(words, "collection-assumed", n = file.assumed)),
         full.map(|full| match full {
             Full::OfGames { limit } => say!(words, "archive-full", limit = limit),
