@@ -103,7 +103,7 @@ impl Service {
             Control::OpenLine(walk) => self.boards.open_line(place, &input, walk.line).await,
             Control::GoTo(at) => self.boards.go_to(place, &input, at).await,
             Control::Board(stamp, control) => self.boards.press(place, input, stamp, control).await,
-            Control::CloseStudy(board) => self.boards.close(place, &input, board).await,
+            Control::CloseStudy(board) => self.boards.ask_to_close(place, &input, board).await,
             Control::SavedLesson(control) => self.lessons.press(place, &input, control).await,
 
             Control::Explore(walk) => self.archive.explorer(place, &input, &walk).await.map(Answer::Update),

@@ -16,7 +16,7 @@ impl Store {
     /// The latest first.
     pub async fn shelf(&self, server: ServerId) -> Result<Shelf> {
         let query = sqlx::query(
-            "SELECT id, name, player, author, variant, saved_at FROM lessons WHERE server = $1 ORDER BY id DESC",
+            "SELECT id, first_id, name, player, author, variant, saved_at FROM lessons WHERE server = $1 ORDER BY id DESC",
         );
         let mut labels = Vec::new();
         for row in query.bind(server.0).fetch_all(&self.reader).await? {
@@ -48,6 +48,7 @@ impl Store {
             "server" => server.0,
             "folded" => folded(&label.name),
             "id" => label.id.0,
+            "first_id" => label.first_id.0,
             "name" => label.name.as_str(),
             "player" => label.author.id.0,
             "author" => label.author.name.as_str(),
@@ -72,6 +73,7 @@ impl Store {
 fn read_label(row: &AnyRow) -> Result<LessonLabel> {
     Ok(LessonLabel {
         id: GameId(row.int("id")?),
+        first_id: GameId(row.int("first_id")?),
         name: row.text("name")?,
         author: Person { id: UserId(row.int("player")?), name: row.text("author")? },
         variant: row.keyed("variant")?,

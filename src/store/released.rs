@@ -227,7 +227,8 @@ async fn a_study_board_is_kept_and_the_buttons_of_its_last_message_work() {
             (r#"{"m":[[6190659646102609540,1],"g7-f6"]}"#, "▸ 1. `c3-d4` `f6-g5` 2. `g3-f4` `g7-f6`"),
             (r#"{"engine":6190659646102609540}"#, "** · 3. `"),
             (r#"{"ply":[[6190659646102609540,1],2]}"#, "Next: 2. `g3-f4`"),
-            (r#"{"close":6190659646102609540}"#, "closed"),
+            (r#"{"close":6190659646102609540}"#, "[Close it]"),
+            (r#"{"board":[[6190659646102609540,3],"close"]}"#, "The study board is closed."),
         ];
         for ((id, answer), later) in ids.into_iter().zip(1..) {
             let control = Control::from_id(&format!("0|{id}")).unwrap();

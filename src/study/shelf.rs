@@ -13,7 +13,10 @@ const MOST_OF_A_MEMBER: usize = 25;
 /// What a list says of a lesson.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct LessonLabel {
+    /// It is new whenever the lesson is saved, so that nobody replaces or deletes a version that they have not seen.
     pub id: GameId,
+    /// The id of the first lesson in the row of those that this one has replaced, or else its own.
+    pub first_id: GameId,
     pub name: String,
     pub author: Person,
     pub variant: Variant,
@@ -115,6 +118,7 @@ mod tests {
     fn shelf(author: i64, names: impl IntoIterator<Item = impl ToString>) -> Shelf {
         let label = |name| LessonLabel {
             id: GameId(1),
+            first_id: GameId(1),
             name,
             author: person(author),
             variant: Variant::Russian,

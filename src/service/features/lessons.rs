@@ -54,11 +54,15 @@ impl Lessons {
     pub async fn press(&self, place: Place, input: &Input, control: LessonControl) -> ServiceResult {
         match control {
             LessonControl::List(page) => self.list(place, input, page).await.map(Answer::Update),
-            LessonControl::Open(id) => self.open_on_board(place, input, id, true).await,
+            LessonControl::Open(first_id) => {
+                let shelf = self.store.shelf(place.require_server()?).await?;
+                let label = shelf.0.iter().find(|label| label.first_id == first_id).ok_or(LessonGone)?;
+                self.open_on_board(place, input, label.id, true).await
+            }
             LessonControl::Replace(id, board) => {
                 let (old, board) = (self.lesson(place, id).await?, self.boards.owned(place, input, board).await?);
                 old.label.check_may_change(input)?;
-                self.keep(place, input, &board, old.label.name, Some(id)).await.map(Answer::Update)
+                self.keep(place, input, &board, old.label.name.clone(), Some(&old.label)).await.map(Answer::Update)
             }
             LessonControl::Delete(id) => {
                 let label = self.lesson(place, id).await?.label;
@@ -112,9 +116,7 @@ impl Lessons {
             Some(old) if board.lesson_id != Some(old.id) || old.author.id != input.who.id => {
                 Answer::Private(view::confirm_replacement(self.voice.words_for(input), old, board.id))
             }
-            _ => {
-                super::boards::audience(board)(self.keep(place, input, board, name, replaced.map(|old| old.id)).await?)
-            }
+            _ => super::boards::audience(board)(self.keep(place, input, board, name, replaced).await?),
         })
     }
 
@@ -124,12 +126,13 @@ impl Lessons {
         input: &Input,
         board: &StudyBoard,
         name: String,
-        replaced: Option<GameId>,
+        replaced: Option<&LessonLabel>,
     ) -> ServiceResult<Reply> {
         let (id, author, variant) = (GameId(input.id.0), input.who.clone(), board.line.variant());
-        let label = LessonLabel { id, name, author, variant, saved_at: input.at };
+        let first_id = replaced.map_or(id, |old| old.first_id);
+        let label = LessonLabel { id, first_id, name, author, variant, saved_at: input.at };
         let lesson = SavedLesson { label, tree: board.tree.clone(), bottom: board.bottom };
-        match self.store.save_lesson(place.require_server()?, &lesson, board.id, replaced).await {
+        match self.store.save_lesson(place.require_server()?, &lesson, board.id, replaced.map(|old| old.id)).await {
             Err(StoreError::Conflict) => Err(Stale.into()),
             saved => Ok(saved.map(|()| view::saved(self.voice.words_for(input), &lesson.label))?),
         }

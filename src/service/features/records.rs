@@ -119,6 +119,10 @@ pub(super) fn size_of_reading(bytes: usize) -> Size {
     }
 }
 
+fn size_of_writing(record: &Record) -> Size {
+    if record.notes.len() > MANY_NOTES { Size::Tenth } else { Size::Instant }
+}
+
 #[derive(Clone)]
 pub(crate) struct Records {
     store: Store,
@@ -180,7 +184,7 @@ impl Records {
         let seats = game.contest.as_ref().map(|contest| contest.seats.each_ref().map(Seat::person));
         let members = seats.unwrap_or_default().map(|person| person.cloned());
         let (record, origin, asked) = (game.record.clone(), game.origin, input.clone());
-        let size = if record.notes.len() > MANY_NOTES { Size::Tenth } else { Size::Instant };
+        let size = size_of_writing(&record);
         let job = move || -> Result<_, StoreError> {
             let record = whole.map_or(Ok(record), |whole| reread(&whole))?;
             let board = |record: &Record| StudyBoard::new(&asked, &Tree::new(record, members.clone()), origin);
@@ -190,6 +194,17 @@ impl Records {
             })
         };
         Ok(self.scheduler.run(Claim::new(place, input.who.id), size, job).await??)
+    }
+
+    /// Whether [`on_board`](Self::on_board) keeps the game's notes.
+    async fn fits_a_board(&self, claim: Claim, game: &OpenedGame) -> ServiceResult<bool> {
+        if let Some((user, index)) = game.key.imported
+            && let Some(length) = self.store.long_import_length(game.key.id, user, index).await?
+        {
+            return Ok(length <= BOARD_BYTES);
+        }
+        let record = game.record.clone();
+        self.scheduler.run(claim, size_of_writing(&record), move || record.to_pdn().len() <= BOARD_BYTES).await
     }
 
     /// A board of this channel that the asker may look at.
@@ -267,16 +282,18 @@ impl Records {
     async fn main_line(&self, place: Place, input: &Input, id: GameId) -> ServiceResult<OpenedGame> {
         let board = self.board(place, input, id).await?;
         let (claim, tree) = (Claim::new(place, input.who.id), board.tree.clone());
-        let own =
-            self.scheduler.run(claim, Size::Instant, move || read_tree(&tree).map(|tree| tree.record())).await??;
-        let own = match &board.walk {
-            Some(walk) if own.game.moves() != walk.game.moves() => {
-                Record { game: walk.game.clone(), ..own.without_notes() }
+        let reviewed = board.walk.as_ref().map(|walk| walk.game.clone());
+        let read = move || {
+            let mut tree = read_tree(&tree)?;
+            // A walk is of its game, whatever has been promoted or deleted since it began.
+            if let Some(game) = reviewed {
+                tree.make_main(game.moves());
             }
-            _ => own,
+            Ok::<_, StoreError>(tree.record())
         };
+        let mut own = self.scheduler.run(claim, Size::Instant, read).await??;
         let source = match board.origin {
-            Origin::Own => None,
+            Origin::Own | Origin::Solution => None,
             Origin::Played(id) => Some(GameRef::Played(id)),
             Origin::Imported { import, index, .. } => Some(GameRef::Imported(ImportedGame { import, index })),
             Origin::Archived(number) => Some(GameRef::Archived(GameNumber(number))),
@@ -286,10 +303,18 @@ impl Records {
             None => Ok(None),
         };
         let game = match source {
-            Ok(Some(source)) if source.record.game.moves() == own.game.moves() => match board.is_edited {
-                true => OpenedGame { record: own, may_be_outline: false, ..source },
-                false => source,
-            },
+            Ok(Some(source)) if source.record.game.moves() == own.game.moves() => {
+                if board.is_edited && self.fits_a_board(claim, &source).await? {
+                    // The board dropped the result if it ever had another main line.
+                    if let Some(result) = source.record.tag("Result") {
+                        let tags = own.tags.iter_mut().filter(|(name, _)| name.eq_ignore_ascii_case("Result"));
+                        tags.for_each(|(_, value)| *value = result.to_owned());
+                    }
+                    OpenedGame { record: own, may_be_outline: false, ..source }
+                } else {
+                    source
+                }
+            }
             Ok(_) | Err(ServiceError::Refused(_)) => {
                 let key = ReviewKey { id, imported: Some((board.owner.id, 0)) };
                 OpenedGame::from_file(input, own, key, board.origin)

@@ -82,7 +82,8 @@ impl Reviews {
         let board =
             self.store.latest_board(place.channel, input.who.id, BoardsOf::Own).await?.filter(|_| number.is_none());
         let is_at_hand = |board: &StudyBoard| {
-            board.is_listening(input.at) && (board.origin != Origin::Own || board.lesson.is_some())
+            board.is_listening(input.at)
+                && (!matches!(board.origin, Origin::Own | Origin::Solution) || board.lesson.is_some())
         };
         let source = match (&contest, board, self.store.import_of(input.who.id).await?) {
             (Some(contest), ..) => GameRef::Played(contest.id),
@@ -99,7 +100,8 @@ impl Reviews {
         self.walk(place, input, source, (!is_public, Placement::Below), progress).await
     }
 
-    /// The Review button. On the asker's own board the walk begins there, and otherwise on a new private one.
+    /// The Review button. On the asker's own board the walk begins there, and otherwise on the private one on which they
+    /// worked at the game, or a new one.
     pub async fn review(
         &self,
         place: Place,
@@ -145,15 +147,17 @@ impl Reviews {
         let (mut change, placement) = match &game.board {
             // It is read again, since its owner may have used it while the moves were judged.
             Some(board) if board.owner.id == input.who.id => {
-                let board = self.boards.owned(place, input, board.id).await?;
-                input.id = input.id.max(Snowflake(board.input.0 + 1));
-                (BoardChange::to(board, []), placement)
+                (BoardChange::to(self.boards.owned(place, input, board.id).await?, []), placement)
             }
+            _ if is_private => (self.boards.reopening(place, input, source, 0).await?, Placement::Below),
+            // What the asker wrote in private is not for the channel.
             _ => (self.boards.opening(place, input, source).await?, Placement::Below),
         };
         if change.is_new {
             change.board.is_private = is_private;
             change.board.bottom = side.unwrap_or(change.board.bottom);
+        } else {
+            input.id = input.id.max(Snowflake(change.board.input.0 + 1));
         }
         change.actions.push(BoardAction::BeginReview(Box::new(walk)));
         change.captions.summary = Some(coaching::accuracy(words, &game.record, &review));

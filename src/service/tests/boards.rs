@@ -79,6 +79,7 @@ async fn a_coach_branches_comments_promotes_and_hands_the_board_over() {
     assert!(club.press(ALICE, "Open my own copy").await.starts_with("(private)"));
     assert_eq!(club.study_board(ALICE).await.position(), club.study_board(BOB).await.position());
     club.tap(BOB, Control::CloseStudy(club.study_board(BOB).await.id)).await;
+    club.press(BOB, "Close it").await;
     assert_eq!(club.say(BOB, "d4:f6").await, "");
 }
 
@@ -356,4 +357,31 @@ async fn study_shows_or_hands_over_no_private_board_by_accident() {
 async fn a_long_word_of_a_comment_is_shown_whole() {
     let (mut club, word) = (Club::new().await, "31,".repeat(50));
     assert_has(&club.comment(ALICE, &word).await, &word);
+}
+
+#[tokio::test]
+async fn close_asks_about_work_that_is_newer_than_its_message() {
+    let mut club = Club::new().await;
+    import(&mut club, ALICE, ANNOTATED).await;
+    let close = club.control("Close");
+    club.comment(ALICE, "For Monday.").await;
+    assert_has(&club.tap(ALICE, close.clone()).await, "[Close it] [Keep it]");
+    club.comment(ALICE, "For Tuesday.").await;
+    assert_has(&club.press(ALICE, "Close it").await, "This is the board as it stands.");
+    club.tap(ALICE, close).await;
+    assert_eq!(club.press(ALICE, "Close it").await, "(in place) The study board is closed.\n");
+}
+
+#[tokio::test]
+async fn a_board_that_was_prepared_in_private_stays_within_reach() {
+    let private = || StudyOptions { private: Some(true), ..StudyOptions::default() };
+    let mut club = Club::new().await;
+    club.study(ALICE, StudyOptions { moves: Some("c3-d4".into()), ..private() }).await;
+    club.wait(seconds(86_400)).await;
+    let told = club.study(ALICE, StudyOptions::default()).await;
+    assert!(told.starts_with("(private) The channel gets") && told.contains("\nThe study board of"), "{told}");
+    assert_has(&club.study(ALICE, private()).await, "▸ 1. `c3-d4`");
+    import(&mut club, ALICE, "1. g3-h4 *").await;
+    assert_has(&club.study(ALICE, private()).await, "▸ 1. `c3-d4`");
+    assert_has(&club.press(ALICE, "Back to my private board").await, "▸ 1. `c3-d4`");
 }

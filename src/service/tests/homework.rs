@@ -9,7 +9,7 @@ use super::{ALICE, BOB, CAROL, Club, HERE, assert_has};
 use crate::coach::{Motif, Puzzle};
 use crate::model::{Input, Language};
 use crate::rules::Variant;
-use crate::service::{Answer, GameOptions, HomeworkOptions, Service};
+use crate::service::{Answer, GameOptions, HomeworkOptions, Service, StudyOptions};
 use crate::view::Content;
 
 const POSITIONS: &str = "W:Wc1,b2,h6:Bf2,b4,h4 b2-c3 b4:d2 c1:g1; B:Wf2,e3,e7:Bb2,h6,g7 g7-f6 e7:g5";
@@ -107,6 +107,49 @@ async fn positions_are_copied_from_a_board_with_their_combination_or_their_next_
     let tasks = club.store.latest_homework(HERE.channel, 0).await.unwrap().unwrap().tasks;
     assert_eq!(tasks.iter().map(|task| task.solution.moves().len()).collect::<Vec<_>>(), [1, 3]);
     assert_eq!(tasks[1].position().to_string(), "B:Wb2,f2,c3,e3,h4:Bc5,e5,d6,f6,e7");
+}
+
+#[tokio::test]
+async fn a_move_that_is_marked_as_a_fault_is_not_copied_as_the_solution() {
+    for (game, solution) in [("1. c3-d4?? (1. a3-b4?!) (1. g3-h4!) *", " g3-h4"), ("1. c3-d4? b6-a5 *", "")] {
+        let mut club = Club::new().await;
+        super::fair_play::import(&mut club, ALICE, game).await;
+        let start = Variant::Russian.start();
+        assert_has(&club.press(ALICE, "Copy for homework").await, &format!("`{start}{solution}`"));
+    }
+}
+
+#[tokio::test]
+async fn study_neither_takes_up_nor_shows_a_solution() {
+    for options in [
+        StudyOptions { moves: Some("c3-d4".into()), ..StudyOptions::default() },
+        StudyOptions { private: Some(false), ..StudyOptions::default() },
+    ] {
+        let mut club = Club::new().await;
+        club.set_homework(ALICE, own(POSITIONS)).await;
+        for label in ["Solve it", "Give up", "Step through it"] {
+            club.press(BOB, label).await;
+        }
+        assert!(club.study(BOB, options).await.starts_with("The study board of **bob**"));
+        assert_eq!(club.study_board(BOB).await.line.start(), Variant::Russian.start());
+    }
+}
+
+#[tokio::test]
+async fn new_homework_closes_the_overdue_with_its_solutions_if_its_setter_may() {
+    let mut club = Club::new().await;
+    club.set_homework(ALICE, own(POSITIONS)).await;
+    club.restart_after(49 * HOUR);
+    let bob_sets = async |service: &Arc<Service>, place, mut input: Input| {
+        input.settings.organisers = crate::model::Organisers::Everyone;
+        service.homework.set(place, &input, own(POSITIONS), None::<Ready<_>>).await
+    };
+    assert_has(&club.act(BOB, "/homework set", bob_sets).await, "somebody else's homework");
+    let told = club.set_homework(ALICE, own("W:Wc3:Bh8 c3-d4")).await;
+    let (_, closing) = told.split_once("It is closed.").unwrap();
+    assert!(closing.contains("`b2-c3`") && closing.contains("[Solve it]"), "{told}");
+    let earlier = async |service: &Arc<Service>, place, input| service.homework.results(place, &input, 1).await;
+    assert_has(&club.act(ALICE, "/homework results", earlier).await, "<solutions.pdn>");
 }
 
 #[tokio::test]

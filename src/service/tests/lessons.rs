@@ -141,3 +141,29 @@ async fn a_player_on_a_rated_minutes_clock_cannot_look_at_a_lesson() {
     }
     assert_has(&club.open_lesson(CAROL, Some("Kol")).await, "Next: 1. `c3-d4`");
 }
+
+#[tokio::test]
+async fn the_buttons_that_open_a_lesson_outlive_its_replacement() {
+    let (mut club, mut buttons) = (Club::new().await, Vec::new());
+    for moves in ["c3-d4", "b6-a5", "d4-c5"] {
+        club.study_line(ALICE, moves).await;
+        club.save_lesson(ALICE, "Kol").await;
+        buttons.push(club.control("Open the lesson"));
+    }
+    for button in buttons {
+        assert_has(&club.tap(BOB, button).await, "**Kol**");
+        assert_eq!(club.study_board(BOB).await.line.moves().len(), 3);
+    }
+}
+
+#[tokio::test]
+async fn a_lesson_hides_the_moves_under_a_comment_and_study_leaves_it_alone() {
+    let mut club = Club::new().await;
+    let own = import(&mut club, ALICE, "{How would you begin?} 1. g3-h4 (1. g3-f4) *").await;
+    assert!(!own.contains("||") && own.contains("\n[g3-h4] [g3-f4]"), "{own}");
+    club.save_lesson(ALICE, "Kol").await;
+    let opened = club.open_lesson(BOB, Some("Kol")).await;
+    assert_has(&opened, "||Next: 1. `g3-h4`. Also: `g3-f4`.||");
+    assert_has(&opened, "\n[a3-b4]");
+    assert!(club.study_line(BOB, "c3-d4").await.starts_with("The study board of **bob**\n▸"));
+}

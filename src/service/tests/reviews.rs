@@ -249,6 +249,38 @@ async fn the_summary_of_a_walk_is_of_its_game_whatever_has_been_promoted() {
         club.press(ALICE, label).await;
     }
     assert_has(&club.press(ALICE, "Summary").await, "**3. h4-g5??** Blunder: blue's chances fall from 50% to 8%.");
+    club.comment(ALICE, "Mine.").await;
+    let file = summary_file(&club, club.control("Summary")).await;
+    assert!(file.contains("[Result \"0-1\"]") && file.contains("{Mine.}"), "{file}");
+}
+
+async fn summary_file(club: &Club, control: Control) -> String {
+    let answer = club.service.press(HERE, club.input(ALICE).await, control, drop).await;
+    let Ok(Answer::Private(mut reply)) = answer else { panic!("{answer:?}") };
+    String::from_utf8(reply.files.pop().unwrap().content.bytes()).unwrap()
+}
+
+#[tokio::test]
+async fn the_summary_keeps_the_notes_that_were_too_long_for_an_edited_board() {
+    let mut club = Club::new().await;
+    let game = format!("[FEN \"B:Wa1,c3:Bb4,h8\"] 1... b4:d2 {{{}}} *", "word ".repeat(20_000));
+    assert_has(&super::fair_play::import(&mut club, ALICE, &game).await, "too long for the board");
+    club.comment(ALICE, "Mine.").await;
+    let summary = Control::ReviewSummary(GameRef::Board(club.study_board(ALICE).await.id));
+    assert!(summary_file(&club, summary).await.contains("word word"));
+}
+
+#[tokio::test]
+async fn a_private_review_goes_to_the_board_on_which_the_game_was_annotated() {
+    let mut club = Club::new().await;
+    two_shots(&mut club).await;
+    let under_the_game = club.control("Review");
+    club.press(ALICE, "Study").await;
+    club.comment(ALICE, "My first game.").await;
+    assert_has(&club.tap(ALICE, under_the_game).await, "Review: 1 of 2");
+    assert_has(&club.exported(ALICE).await, "{My first game.}");
+    review(&mut club, ALICE).await;
+    assert!(!club.exported(BOB).await.contains("My first game."));
 }
 
 #[tokio::test]

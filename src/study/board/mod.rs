@@ -57,8 +57,10 @@ pub(crate) struct StudyBoard {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub(crate) enum Origin {
-    /// A position, a puzzle or a lesson.
+    /// A position, the explorer's line or a lesson.
     Own,
+    /// The solution of a puzzle or of homework, which others may still be looking for.
+    Solution,
     Played(GameId),
     /// The game at `index` of an import that holds `games`.
     Imported {
@@ -76,6 +78,8 @@ pub(crate) enum BoardRefusal {
     Study(StudyRefusal),
     /// The tree would grow past [`BOARD_BYTES`], or its variations nest too deeply.
     Full,
+    /// The same for a comment, which is given back.
+    FullForComment(String),
     /// The comment, so that it can be given back.
     CommentTooLong(String),
     /// The board has changed while this comment was being written, so it may be meant for another move.
@@ -187,7 +191,11 @@ impl StudyBoard {
             || outgrows(tree.depth(), depth, MOST_DEPTH);
         // A review adds little, and must not fail for want of room.
         if is_full && actions.iter().any(|action| self.is_edited_by(action)) {
-            return Err(BoardRefusal::Full);
+            let comment = actions.iter().find_map(|action| match action {
+                BoardAction::Comment(text) if !text.is_empty() => Some(text.clone()),
+                _ => None,
+            });
+            return Err(comment.map_or(BoardRefusal::Full, BoardRefusal::FullForComment));
         }
         // The buttons of its old messages must not bring a board back where it is no longer meant to be seen.
         if next.is_private != self.is_private {

@@ -125,6 +125,10 @@ fn a_comment_is_set_replaced_and_removed_and_one_that_is_too_long_is_given_back(
 fn a_full_board_takes_nothing_more_but_can_be_walked_and_trimmed() {
     let full = holding(&record(&format!("1. c3-d4 {{{}}} *", "word ".repeat(BOARD_BYTES / 5))));
     assert_eq!(after(&full, &[typed("a3-b4")]), Err(BoardRefusal::Full));
+    assert_eq!(
+        after(&full, &[BoardAction::Comment("More.".into())]),
+        Err(BoardRefusal::FullForComment("More.".into()))
+    );
     assert!(after(&full, &[typed("c3-d4"), BoardAction::Comment(String::new()), typed("b6-a5")]).is_ok());
 }
 

@@ -7,6 +7,8 @@ use crate::rules::{Color, DrawRule, Game, Move, Position};
 const SIDES: [Color; 2] = [Color::White, Color::Black];
 const ROOT: usize = 0;
 const UNFINISHED: &str = "*";
+/// The numbers of the marks `?`, `??` and `?!`.
+const FAULTS: [u8; 3] = [2, 4, 6];
 
 /// A node is named by its *path*: the moves that lead to it from the start. Every move in a tree is legal, and no
 /// position has the same move twice.
@@ -140,9 +142,31 @@ impl Tree {
     pub fn line_through(&self, path: &[Move]) -> Game {
         let first = |node: usize| self.nodes[node].next();
         let rest = std::iter::successors(self.find(path).and_then(first), |&(_, node)| first(node));
+        self.game_of(path.iter().copied().chain(rest.map(|(mv, _)| mv)))
+    }
+
+    fn game_of(&self, moves: impl Iterator<Item = Move>) -> Game {
         let mut line = Game::with_rule(self.start, DrawRule::None);
-        for mv in path.iter().copied().chain(rest.map(|(mv, _)| mv)) {
+        for mv in moves {
             line.play(mv).expect("a tree's moves are legal");
+        }
+        line
+    }
+
+    /// `line` as the side that moves at `ply` should play it from there. For a move of theirs that is marked as a fault it
+    /// takes the first that is not, and it ends where there is none.
+    pub fn sound_line(&self, line: &Game, ply: usize) -> Game {
+        let (mut line, mut ply) = (line.clone(), ply);
+        while let Some(&next) = line.moves().get(ply) {
+            let with = |mv: Move| [&line.moves()[..ply], &[mv]].concat();
+            let is_sound = |path: &Vec<Move>| !self.nags(path).iter().any(|nag| FAULTS.contains(nag));
+            if !is_sound(&with(next)) {
+                match self.continuations(&line.moves()[..ply]).into_iter().map(with).find(is_sound) {
+                    Some(path) => line = self.line_through(&path),
+                    None => return self.game_of(line.moves()[..ply].iter().copied()),
+                }
+            }
+            ply += 2;
         }
         line
     }
@@ -210,6 +234,17 @@ impl Tree {
             node.children.sort_by_key(|&(mv, _)| mv != path[ply]);
             node.is_end = false;
         });
+    }
+
+    /// Makes a legal line the main one, from the start to its last move. All others stay as variations.
+    pub fn make_main(&mut self, line: &[Move]) {
+        self.add(line);
+        while !self.turns(line).is_empty() {
+            self.promote(line);
+        }
+        if self.line_through(&[]).moves() != line {
+            self.rearrange(line, |node| node.is_end = true);
+        }
     }
 
     /// Removes the last move of `path` with all that follows it.

@@ -89,6 +89,7 @@ pub(crate) enum Control {
     GoTo(StudyPly),
     #[serde(rename = "engine")]
     AskEngine(GameId),
+    /// What older messages have for [`BoardControl::AskToClose`].
     #[serde(rename = "close")]
     CloseStudy(GameId),
     #[serde(rename = "board")]

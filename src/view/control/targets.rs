@@ -38,7 +38,9 @@ pub(crate) enum BoardControl {
     Promote,
     AskToDelete,
     Delete,
+    /// Closes the board at once if it holds no work.
     AskToClose,
+    Close,
     PlayOn,
     Show,
     Hide,
@@ -58,6 +60,7 @@ pub(crate) enum BoardControl {
 pub(crate) enum LessonControl {
     /// A page of their list, counted from 0.
     List(usize),
+    /// By the id that it had first, so that the button outlives a replacement.
     Open(GameId),
     /// Replaces the lesson with the board.
     Replace(GameId, GameId),

@@ -39,7 +39,7 @@ pub(super) fn confirmation(view: BoardView<'_>, loss: Loss) -> Row {
     let BoardView { words, board, .. } = view;
     let yes = match loss {
         Loss::Moves => view.control(BoardControl::Delete),
-        Loss::Board => Control::CloseStudy(board.id),
+        Loss::Board => view.control(BoardControl::Close),
     };
     let no = Control::GoTo(StudyPly { stamp: board.stamp(), ply: board.ply });
     let label = |answer| say!(words, &format!("{}.{answer}", loss.question()));
@@ -79,13 +79,14 @@ impl BoardView<'_> {
         Row::Buttons(vec![go("button-start", 0), back, go("button-forward", ply + 1), leap, go("button-end", last)])
     }
 
-    /// Two rows at most. The moves that the tree has here come first, and stand out.
+    /// Two rows at most. The moves that the tree has here come first and stand out, unless they are a secret.
     fn moves(self) -> Vec<Row> {
         let Self { board, tree, .. } = self;
         if !board.is_open() {
             return Vec::new();
         }
-        let (routes, known) = (legal_routes(&board.position()), tree.continuations(board.path()));
+        let routes = legal_routes(&board.position());
+        let known = if self.keeps_next_move_secret() { Vec::new() } else { tree.continuations(board.path()) };
         let rank = |route: &Route| known.iter().position(|&mv| mv == route.mv());
         let mut ordered: Vec<_> = routes.iter().collect();
         ordered.sort_by_key(|route| rank(route).unwrap_or(usize::MAX));
@@ -165,8 +166,6 @@ impl BoardView<'_> {
     fn tools(self) -> Vec<Tool> {
         let Self { board, tree, .. } = self;
         let is_bare = tree.continuations(board.path()).is_empty() && tree.comment(board.path()).is_empty();
-        let close =
-            if board.is_edited { self.control(BoardControl::AskToClose) } else { Control::CloseStudy(board.id) };
         let tool = |applies: bool, id, control| applies.then(|| (id, self.control(control)));
         let tools = [
             tool(true, "board-flip", BoardControl::Flip),
@@ -180,7 +179,7 @@ impl BoardView<'_> {
             tool(board.is_open(), "board-homework", BoardControl::ForHomework),
             tool(true, "board-export", BoardControl::Export),
             Some(("board-replay", Control::Replay(GameRef::Board(board.id)))),
-            Some(("board-close", close)),
+            tool(true, "board-close", BoardControl::AskToClose),
         ];
         tools.into_iter().flatten().collect()
     }

@@ -20,7 +20,7 @@ pub(crate) fn list(words: Words, Shelf(labels): &Shelf, page: usize) -> Reply {
         MenuEntry {
             label: label.name.clone(),
             detail: [author, label.saved_at.date()].into_iter().chain(variant).collect::<Vec<_>>().join(" · "),
-            control: Control::SavedLesson(LessonControl::Open(label.id)),
+            control: Control::SavedLesson(LessonControl::Open(label.first_id)),
         }
     };
     let menu = Row::Menu { prompt: say!(words, "shelf-prompt"), entries: shown.iter().map(entry).collect() };
@@ -34,7 +34,7 @@ fn with_button(words: Words, text: &str, label: &LessonLabel, button: Button) ->
 }
 
 pub(crate) fn saved(words: Words, label: &LessonLabel) -> Reply {
-    let open = Control::SavedLesson(LessonControl::Open(label.id));
+    let open = Control::SavedLesson(LessonControl::Open(label.first_id));
     with_button(words, "shelf-saved", label, Button::main(say!(words, "shelf-saved.button"), open))
 }
 

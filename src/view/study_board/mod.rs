@@ -8,11 +8,12 @@ mod walk;
 
 pub(crate) use refusals::{NotYourBoard, OnTheClock};
 
+use super::buttons::Button;
 use super::imports::title;
 use super::lines::{nag_sign, number_at, numbered, numbered_moves};
 use super::narration::{legal_routes, position_in_words, spoken, told};
 use super::picture::{picture, trail};
-use super::{Attachment, Content, Medium, Reply, TEXT_LENGTH, Words, say};
+use super::{Attachment, Content, Control, Medium, Reply, Row, StudyPly, TEXT_LENGTH, Words, say};
 use crate::homework::as_typed;
 use crate::notation::MoveNumber;
 use crate::render::Scene;
@@ -89,6 +90,13 @@ pub(crate) fn board(words: Words, board: &StudyBoard, tree: &Tree, event: &Board
     }
 }
 
+/// Tells its owner of a private board that `/study` did not take, with a button that brings it back.
+pub(crate) fn passed_over(words: Words, board: &StudyBoard) -> Reply {
+    let control = Control::GoTo(StudyPly { stamp: board.stamp(), ply: board.ply });
+    let button = Button::main(say!(words, "study-passed-over.button"), control);
+    Reply { controls: vec![Row::Buttons(vec![button])], ..say!(words, "study-passed-over").into() }
+}
+
 /// The board for a screen reader: the last move, every piece and every legal move, in words.
 pub(crate) fn in_words(words: Words, board: &StudyBoard) -> Reply {
     let (words, position) = (words.in_variant(board.line.variant()), board.position());
@@ -112,8 +120,8 @@ pub(crate) fn export(words: Words, board: &StudyBoard, tree: &Tree) -> Reply {
 }
 
 /// The position with its solution, for `/homework set`. Nothing else is said, since a phone copies only whole messages.
-pub(crate) fn for_homework(board: &StudyBoard) -> Reply {
-    format!("`{}`", as_typed(&board.line, board.ply)).into()
+pub(crate) fn for_homework(board: &StudyBoard, tree: &Tree) -> Reply {
+    format!("`{}`", as_typed(&tree.sound_line(&board.line, board.ply), board.ply)).into()
 }
 
 impl<'a> BoardView<'a> {
@@ -159,6 +167,12 @@ impl<'a> BoardView<'a> {
         lines
     }
 
+    /// Whether pupils may be reading a comment here, which may well ask them for the next move.
+    fn keeps_next_move_secret(self) -> bool {
+        let Self { board, tree, .. } = self;
+        (board.lesson.is_some() || !board.is_private) && !tree.comment(board.path()).is_empty()
+    }
+
     /// Whose move it is, and how the tree goes on.
     fn way_on(self) -> String {
         let Self { words, board, tree } = self;
@@ -169,13 +183,15 @@ impl<'a> BoardView<'a> {
         let end = tree.ends_at(board.path()).then(|| say!(words, "board-end"));
         let mut sentences: Vec<_> = end.into_iter().chain([words.to_move(position.turn())]).collect();
         let next = board.line.moves().get(board.ply..=board.ply);
-        sentences.extend(
+        let mut onward = Vec::from_iter(
             next.map(|next| say!(words, "board-next", next = numbered(self.number(board.ply), &position, next))),
         );
         let others = tree.continuations(board.path()).into_iter().filter(|&mv| next != Some(&[mv]));
         let others: Vec<_> = others.take(VARIATIONS_SHOWN).map(|mv| format!("`{}`", position.route(mv))).collect();
         let id = if next.is_some() { "board-others" } else { "board-sequels" };
-        sentences.extend((!others.is_empty()).then(|| say!(words, id, moves = others.join(", "))));
+        onward.extend((!others.is_empty()).then(|| say!(words, id, moves = others.join(", "))));
+        let spoiler = if self.keeps_next_move_secret() { "||" } else { "" };
+        sentences.extend((!onward.is_empty()).then(|| format!("{spoiler}{}{spoiler}", onward.join(" "))));
         sentences.join(" ")
     }
 

@@ -14,6 +14,10 @@ impl Explain for BoardRefusal {
         match self {
             Self::Study(refusal) => refusal.explain(words),
             Self::Full => say!(words, "board-full", n = BOARD_BYTES >> 10).into(),
+            Self::FullForComment(text) => {
+                let full = say!(words, "board-full", n = BOARD_BYTES >> 10);
+                giving_back(text, format!("{full} {}", say!(words, "board-full.comment")))
+            }
             Self::CommentTooLong(text) => {
                 giving_back(text, say!(words, "board-long-comment", length = text.chars().count(), n = MOST_COMMENT))
             }

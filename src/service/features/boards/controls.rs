@@ -75,7 +75,7 @@ impl Boards {
             BoardControl::PlayedLine => (stamp, BoardAction::ShowLine(StopLine::Played)),
             // These mean the same in any position.
             BoardControl::Stop(stop) => return self.go_to_stop(place, &input, board, stop).await,
-            BoardControl::AskToClose => return self.ask(place, &input, board, Loss::Board).await,
+            BoardControl::AskToClose => return self.ask_to_close(place, &input, board.id).await,
             BoardControl::EndReview => (present, BoardAction::EndReview),
             BoardControl::Flip => (present, BoardAction::Flip),
             BoardControl::Hide => (present, BoardAction::SetPrivate(true)),
@@ -84,7 +84,9 @@ impl Boards {
             BoardControl::Comment if stamp == present => return self.offer_comment(place, &input, board).await,
             BoardControl::AskToDelete if stamp == present => return self.ask(place, &input, board, Loss::Moves).await,
             BoardControl::ForHomework if stamp == present => return self.for_homework(place, &input, board).await,
+            BoardControl::Close if stamp == present => return self.close(&board).await,
             BoardControl::PlayOn
+            | BoardControl::Close
             | BoardControl::Comment
             | BoardControl::AskToDelete
             | BoardControl::ForHomework
@@ -109,7 +111,8 @@ impl Boards {
     async fn for_homework(&self, place: Place, input: &Input, board: StudyBoard) -> ServiceResult {
         let claim = Claim::new(place, input.who.id);
         self.check_fair_play(claim, &board).await?;
-        self.scheduler.run(claim, Size::Instant, move || for_homework(&board)).await.map(Answer::Private)
+        let copy = move || read_tree(&board.tree).map(|tree| for_homework(&board, &tree));
+        Ok(Answer::Private(self.scheduler.run(claim, Size::Instant, copy).await??))
     }
 
     /// What was written in the form for a comment.
@@ -129,8 +132,14 @@ impl Boards {
         self.starts.play(place, input.asking(Some(position.variant())), options).await
     }
 
-    pub async fn close(&self, place: Place, input: &Input, id: GameId) -> ServiceResult {
-        self.store.close_board(self.owned(place, input, id).await?.id).await?;
-        Ok(self.voice.tell(input, "study-closed"))
+    /// Whether there is work to ask about is decided now, since the message may be older than that work.
+    pub async fn ask_to_close(&self, place: Place, input: &Input, id: GameId) -> ServiceResult {
+        let board = self.owned(place, input, id).await?;
+        if board.is_edited { self.ask(place, input, board, Loss::Board).await } else { self.close(&board).await }
+    }
+
+    async fn close(&self, board: &StudyBoard) -> ServiceResult {
+        self.store.close_board(board.id).await?;
+        Ok(Answer::Update(say!(self.voice.words(board.language), "study-closed").into()))
     }
 }

@@ -6,9 +6,10 @@ use crate::model::{GameId, Input, Person, Place, Stale};
 use crate::notation::Record;
 use crate::rules::{Color, DrawRule, Game, Position};
 use crate::service::features::listening::{Heard, last_used};
-use crate::service::runtime::{ChatMove, Placement, ServiceResult};
+use crate::service::runtime::{Answer, ChatMove, Placement, ServiceResult};
 use crate::store::BoardsOf;
 use crate::study::{BoardAction, Origin, StudyBoard, Tree};
+use crate::view::study_board::passed_over;
 use crate::view::{GameRef, say};
 
 /// The options of `/study`, as they were given.
@@ -94,12 +95,13 @@ impl Boards {
     /// Opens the solution of a puzzle that is over.
     pub async fn open_solution(&self, place: Place, input: &Input, id: GameId) -> ServiceResult {
         let study = self.store.study(place.channel, id).await?.filter(|study| study.is_over()).ok_or(Stale)?;
-        let board = StudyBoard { theme: study.theme, ..blank(input, study.game) };
+        let board = StudyBoard { theme: study.theme, ..blank(input, study.game, Origin::Solution) };
         self.make(place, input, BoardChange::opening(board), Placement::Below).await
     }
 
+    /// Opens the solution of a position of homework.
     pub async fn open_line(&self, place: Place, input: &Input, line: Game) -> ServiceResult {
-        self.make(place, input, BoardChange::opening(blank(input, line)), Placement::Below).await
+        self.make(place, input, BoardChange::opening(blank(input, line, Origin::Solution)), Placement::Below).await
     }
 
     /// `/study`: the user's board, or a new one for the channel, after what the options ask for.
@@ -114,7 +116,10 @@ impl Boards {
             Some(board) => BoardChange::to(board, []),
             None => {
                 let game = Game::with_rule(position.unwrap_or(input.variant().start()), DrawRule::None);
-                BoardChange::opening(StudyBoard { is_private: private.unwrap_or(false), ..blank(input, game) })
+                BoardChange::opening(StudyBoard {
+                    is_private: private.unwrap_or(false),
+                    ..blank(input, game, Origin::Own)
+                })
             }
         };
         if heir.is_some() || !private.unwrap_or(change.board.is_private) {
@@ -129,6 +134,11 @@ impl Boards {
                 return Ok(self.voice.tell(input, "study-heir-busy"));
             }
         }
+        let prepared = match (&position, &comment, private, &heir) {
+            (None, None, None, None) if !change.board.is_private => self.prepared_board(place, input).await?,
+            _ => None,
+        };
+        let prepared = prepared.filter(|prepared| prepared.input > change.board.input);
         let given = moves.map(|text| ChatMove::given(&text));
         let is_dash = |text: &str| ["-", "–", "—"].contains(&text.trim());
         let actions = [
@@ -138,7 +148,17 @@ impl Boards {
             heir.map(BoardAction::HandTo),
         ];
         change.actions.extend(actions.into_iter().flatten());
-        self.make(place, input, change, Placement::Below).await
+        Ok(match (self.make(place, input, change, Placement::Below).await?, prepared) {
+            // Its receipt is left unsigned, so the service posts the channel's board.
+            (Answer::Owed(..), Some(prepared)) => Answer::Private(passed_over(self.voice.words_for(input), &prepared)),
+            (answer, _) => answer,
+        })
+    }
+
+    /// The private board on which the user last worked at a position of their own or a lesson.
+    async fn prepared_board(&self, place: Place, input: &Input) -> ServiceResult<Option<StudyBoard>> {
+        let board = self.store.worked_board(place.channel, input.who.id, Origin::Own).await?;
+        Ok(board.filter(|board| input.accepts(board.line.variant())))
     }
 
     /// The board that `/study` goes on with, of the last that the user used and the last that they showed.
@@ -148,14 +168,25 @@ impl Boards {
         input: &Input,
         options: &StudyOptions,
     ) -> ServiceResult<Option<StudyBoard>> {
-        let StudyOptions { comment, private, heir, .. } = options;
+        let StudyOptions { moves, comment, private, heir, .. } = options;
+        if let (None, None, Some(true), None) = (moves, comment, private, heir) {
+            let latest = self.store.latest_board(place.channel, input.who.id, BoardsOf::Own).await?;
+            if latest.is_some_and(|latest| !latest.is_edited)
+                && let Some(prepared) = self.prepared_board(place, input).await?
+            {
+                return Ok(Some(prepared));
+            }
+        }
         let stays_private = (comment.is_some() || private.is_some()) && *private != Some(false) && heir.is_none();
         let is_meant = |board: &StudyBoard| {
             let (is_listening, is_own) = (board.is_listening(input.at), board.origin == Origin::Own);
+            let is_blank = board.lesson.is_none() && board.line.moves().is_empty();
             match (comment, private, heir) {
+                _ if board.origin == Origin::Solution && board.is_private => stays_private,
                 // With nothing but moves to go by, neither a review nor a game that was only looked at is meant.
                 (None, None, None) if board.walk.is_some() => false,
                 (None, None, None) if !is_own => is_listening && !board.is_private,
+                (None, None, None) if board.is_private && !board.is_edited && !is_blank => false,
                 // A private board that was left long ago is never shown to others.
                 _ => !board.is_private || is_listening || stays_private,
             }
@@ -174,10 +205,7 @@ impl Boards {
 }
 
 /// A private board with a game that has no tags, seen from the side that begins it.
-fn blank(input: &Input, game: Game) -> StudyBoard {
+fn blank(input: &Input, game: Game, origin: Origin) -> StudyBoard {
     let bottom = game.start().turn();
-    StudyBoard {
-        bottom,
-        ..StudyBoard::new(input, &Tree::new(&Record::new(Vec::new(), game), [None, None]), Origin::Own)
-    }
+    StudyBoard { bottom, ..StudyBoard::new(input, &Tree::new(&Record::new(Vec::new(), game), [None, None]), origin) }
 }
