@@ -228,4 +228,5 @@ async fn the_explorer_leads_back_to_its_board_with_the_moves_that_were_made_in_i
 
     // Somebody whose board it is not gets a new one.
     assert_has(&club.tap(ALICE, to_board).await, "(private) The study board of **alice**\n▸ 1. `c3-d4` `d6-c5`");
+    assert_has(&club.study_line(ALICE, "b2-c3").await, "(private) The study board of **alice**");
 }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use super::conversations::assert_snapshot;
-use super::{ALICE, BOB, CAROL, Club, HERE, assert_has};
+use super::{ALICE, BOB, CAROL, Club, HERE, assert_has, person};
 use crate::coach::{Motif, Puzzle};
 use crate::model::{Input, Language};
 use crate::rules::Variant;
@@ -130,6 +130,8 @@ async fn study_neither_takes_up_nor_shows_a_solution() {
         for label in ["Solve it", "Give up", "Step through it"] {
             club.press(BOB, label).await;
         }
+        let hand_over = StudyOptions { heir: Some(person(ALICE)), ..StudyOptions::default() };
+        assert_has(&club.study(BOB, hand_over).await, "Only you see your board");
         assert!(club.study(BOB, options).await.starts_with("The study board of **bob**"));
         assert_eq!(club.study_board(BOB).await.line.start(), Variant::Russian.start());
     }

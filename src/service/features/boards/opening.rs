@@ -178,20 +178,22 @@ impl Boards {
             }
         }
         let stays_private = (comment.is_some() || private.is_some()) && *private != Some(false) && heir.is_none();
+        let hands_over_shown = heir.is_some() && *private != Some(false);
         let is_meant = |board: &StudyBoard| {
             let (is_listening, is_own) = (board.is_listening(input.at), board.origin == Origin::Own);
-            let is_blank = board.lesson.is_none() && board.line.moves().is_empty();
             match (comment, private, heir) {
-                _ if board.origin == Origin::Solution && board.is_private => stays_private,
+                // A solution is never shown. Handing it over is meant, so that it can be refused with a reason.
+                _ if board.origin == Origin::Solution && board.is_private => {
+                    stays_private || is_listening && hands_over_shown
+                }
                 // With nothing but moves to go by, neither a review nor a game that was only looked at is meant.
                 (None, None, None) if board.walk.is_some() => false,
                 (None, None, None) if !is_own => is_listening && !board.is_private,
-                (None, None, None) if board.is_private && !board.is_edited && !is_blank => false,
+                (None, None, None) if board.is_private && !board.is_edited && board.lesson.is_some() => false,
                 // A private board that was left long ago is never shown to others.
                 _ => !board.is_private || is_listening || stays_private,
             }
         };
-        let hands_over_shown = heir.is_some() && *private != Some(false);
         let mut order = [BoardsOf::Own, BoardsOf::OwnPublic];
         order.rotate_left(usize::from(hands_over_shown));
         for among in order {
