@@ -1,4 +1,4 @@
-//! The rungs of the Adaptive level. A lower one errs as a person does: it considers only some of its moves and looks
+//! The steps of the Adaptive level. A lower one errs as a person does: it considers only some of its moves and looks
 //! less far ahead, so it overlooks combinations, its own and the opponent's. None leaves a man to a plain capture,
 //! and in giveaway none takes the last enemy piece while it has a choice.
 
@@ -10,49 +10,44 @@ use rand::{RngExt, SeedableRng};
 
 use super::material::safe_moves;
 use crate::engine::{Choice, Level, Limits, Root, Searcher};
-use crate::rules::Move;
+use crate::rules::{Move, Variant};
 
-/// A rung of the Adaptive level, from 1, which is below Easy, to [`Rung::COUNT`], which is Master.
+/// A step of the Adaptive level, from 1, which is below Easy, to [`Step::COUNT`], which is Master.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub(crate) struct Rung(u8);
+pub(crate) struct Step(u8);
 
-#[derive(Clone, Copy)]
-enum Manner {
-    /// Takes the poorest of three moves that lose nothing at once.
-    Naive,
-    /// Notices each move with this chance in a hundred, and searches those that it noticed for this many nodes.
-    Notices(u32, u64),
-    Master,
+/// How many nodes steps 2 to 9 search. Matches between neighbours chose them, so that each step is as far above the last.
+const fn nodes_of_steps(variant: Variant) -> [u64; Step::COUNT as usize - 2] {
+    match variant {
+        Variant::Russian | Variant::Brazilian | Variant::Pool => [15, 48, 105, 220, 410, 730, 2200, 16_000],
+        Variant::English => [16, 44, 87, 175, 310, 580, 1700, 8400],
+        Variant::International => [15, 39, 98, 235, 490, 1300, 6200, 36_000],
+        Variant::Giveaway => [15, 34, 87, 230, 570, 1650, 7400, 40_000],
+    }
 }
 
-const MANNERS: [Manner; Rung::COUNT as usize] = [
-    Manner::Naive,
-    Manner::Notices(0, 1),
-    Manner::Notices(27, 40),
-    Manner::Notices(43, 80),
-    Manner::Notices(60, 130),
-    Manner::Notices(76, 250),
-    Manner::Notices(91, 500),
-    Manner::Notices(100, 1000),
-    Manner::Notices(100, 10_000),
-    Manner::Master,
-];
+/// The chance that a step with so many nodes notices a move. It is nothing at 15 nodes, and certain from about 700.
+fn chance_of_noticing(nodes: u64) -> f64 {
+    (0.18 * (nodes as f64 / 15.0).log2()).clamp(0.0, 1.0)
+}
 
-/// No rung's nodes take this long. A search with a time limit does not wait for the endgame tables to be built.
+/// No step's nodes take this long. A search with a time limit does not wait for the endgame tables to be built.
 const PATIENCE: Duration = Duration::from_millis(500);
 
-impl Rung {
+impl Step {
     pub(crate) const COUNT: u8 = 10;
+    /// Where a new player starts.
+    pub(crate) const FIRST_GAME: Step = Step(3);
 
-    pub(crate) fn new(number: u8) -> Option<Rung> {
-        (1..=Rung::COUNT).contains(&number).then_some(Rung(number))
+    pub(crate) fn new(number: u8) -> Option<Step> {
+        (1..=Step::COUNT).contains(&number).then_some(Step(number))
     }
 
     pub(crate) fn number(self) -> u8 {
         self.0
     }
 
-    /// This rung's move, or `None` if there is no legal one.
+    /// This step's move, or `None` if there is no legal one.
     pub(crate) fn choose<'a>(self, searcher: &mut Searcher, root: impl Into<Root<'a>>, seed: u64) -> Option<Choice> {
         let root = root.into();
         let position = &root.position;
@@ -63,12 +58,14 @@ impl Rung {
             let limits = Limits { depth: None, nodes: Some(nodes), time: Some(PATIENCE) };
             searcher.analyse_moves(root, moves, limits, lines).pop().map(Choice::from)
         };
-        match MANNERS[usize::from(self.0 - 1)] {
-            Manner::Naive => search(&safe[..safe.len().min(3)], 1, 3),
-            Manner::Notices(chance, nodes) => {
-                let sure = *safe.first()?;
+        match self.0 {
+            // The poorest of three moves that lose nothing at once.
+            1 => search(&safe[..safe.len().min(3)], 1, 3),
+            Step::COUNT => searcher.choose(root, Level::Master, seed),
+            number => {
+                let (sure, nodes) = (*safe.first()?, nodes_of_steps(position.variant())[usize::from(number - 2)]);
                 let mut noticed = position.legal_moves();
-                noticed.retain(|&mv| mv == sure || rng.random_ratio(chance, 100));
+                noticed.retain(|&mv| mv == sure || rng.random_bool(chance_of_noticing(nodes)));
                 let choice = search(&noticed, nodes, 1)?;
                 if safe.contains(&choice.mv) || choice.score >= 0 {
                     return Some(choice);
@@ -77,7 +74,6 @@ impl Rung {
                 noticed.retain(|mv| safe.contains(mv));
                 search(&noticed, nodes, 1)
             }
-            Manner::Master => searcher.choose(root, Level::Master, seed),
         }
     }
 }

@@ -19,7 +19,7 @@ pub(crate) mod tests;
 #[cfg(test)]
 mod variant_tests;
 
-pub(crate) use adaptive::Rung;
+pub(crate) use adaptive::Step;
 pub(crate) use judge::{Judgement, PLY_TIME, Verdict, judge};
 pub(crate) use line::{Gist, HORIZON, routes, steps};
 #[cfg(feature = "dev")]

@@ -169,7 +169,7 @@ fn lowest_steps_never_drop_a_man_to_a_plain_capture() {
     let (mut searcher, mut game, mut chances_to_drop) = (Searcher::standalone(), Game::new(Position::start()), 0);
     while game.outcome().is_none() && game.moves().len() < 30 {
         let (position, ply) = (game.position(), game.moves().len());
-        let mv = Rung::new(1 + ply as u8 % 2).unwrap().choose(&mut searcher, &position, ply as u64).unwrap().mv;
+        let mv = Step::new(1 + ply as u8 % 2).unwrap().choose(&mut searcher, &position, ply as u64).unwrap().mv;
         let kept = |mv| settled_after(&position, mv);
         let best = position.legal_moves().into_iter().map(kept).max().unwrap();
         assert!(kept(mv) >= best.min(lead(&position)), "{mv:?} in {position}");
@@ -186,11 +186,11 @@ fn a_middle_step_sometimes_overlooks_a_combination_that_a_high_one_finds() {
     let shot = position.read_move("f4-e5").unwrap();
     let mut found = |step, tries| {
         (0..tries)
-            .filter(|&seed| Rung::new(step).unwrap().choose(&mut searcher, &position, seed).unwrap().mv == shot)
+            .filter(|&seed| Step::new(step).unwrap().choose(&mut searcher, &position, seed).unwrap().mv == shot)
             .count()
     };
     assert!((1..12).contains(&found(5, 12)));
     assert_eq!(found(8, 2), 2);
     let over: Position = "W:Wa1:Bb2,c3".parse().unwrap();
-    assert!((1..=Rung::COUNT).all(|step| Rung::new(step).unwrap().choose(&mut searcher, &over, 0).is_none()));
+    assert!((1..=Step::COUNT).all(|step| Step::new(step).unwrap().choose(&mut searcher, &over, 0).is_none()));
 }

@@ -29,7 +29,7 @@ pub enum Level {
     Hard,
     /// Looks 12 plies ahead, plays out pending captures, and also values active kings.
     Expert,
-    /// Thinks for half a second, with a selective search and an evaluation learned from self-play.
+    /// Thinks for up to half a second, with a selective search and an evaluation learned from self-play.
     Master,
 }
 

@@ -69,9 +69,10 @@ impl Searcher {
         self.master.iter_mut().for_each(Master::forget);
     }
 
-    /// The level's move, or `None` if there is no legal one.
+    /// The level's move, or `None` if there is no legal one. Master stops early when its move looks obvious.
     pub(crate) fn choose<'a>(&mut self, root: impl Into<Root<'a>>, level: Level, seed: u64) -> Option<Choice> {
-        self.think(root, level, seed, Budget::new(level.limits(), Stop::default()), &mut |_, _| {}).map(Choice::from)
+        let budget = Budget::new(level.limits(), Stop::default()).stopping_early();
+        self.think(root, level, seed, budget, &mut |_, _| {}).map(Choice::from)
     }
 
     /// The level's line within `budget`, which can shorten the searches of Easy, Hard and Expert but not deepen them.

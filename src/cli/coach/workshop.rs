@@ -9,7 +9,7 @@ use cpu_time::ThreadTime;
 
 use super::Failure;
 use crate::cli::engine::VariantFlag;
-use crate::coach::{Miner, Motif, PLY_TIME, Puzzle, Review, Rung, Threshold, judge};
+use crate::coach::{Miner, Motif, PLY_TIME, Puzzle, Review, Step, Threshold, judge};
 use crate::engine::{Endgames, Searcher};
 use crate::notation::read_lines;
 use crate::rules::{Game, Position, Variant};
@@ -145,15 +145,15 @@ fn describe(puzzles: &[Puzzle]) -> io::Result<()> {
     })
 }
 
-/// The game is between two middling rungs, whose many second-best moves each cost a second search.
+/// The game is between two middling steps, whose many second-best moves each cost a second search.
 fn time_review() -> Result<(), Failure> {
     const PLIES: usize = 80;
     Endgames::wait(Variant::Russian);
-    let (mut searcher, rung) = (Searcher::new(), Rung::new(6).expect("there are more rungs"));
+    let (mut searcher, step) = (Searcher::new(), Step::new(6).expect("there are more steps"));
     let play = |seed: u64| {
         let mut game = Game::new(Position::start());
         for ply in 0..PLIES as u64 {
-            game.play(rung.choose(&mut searcher, &game.position(), seed << 8 | ply)?.mv).ok()?;
+            game.play(step.choose(&mut searcher, &game.position(), seed << 8 | ply)?.mv).ok()?;
         }
         // The endgame tables would answer at once.
         (game.position().pieces().count() > 5).then_some(game)

@@ -1,22 +1,22 @@
-//! Whoever plays in `hub` and `match`: a level, or a rung of the Adaptive level as `adaptive-N`.
+//! Whoever plays in `hub` and `match`: a level, or a step of the Adaptive level as `adaptive-N`.
 
 use std::fmt;
 use std::str::FromStr;
 
-use crate::coach::Rung;
+use crate::coach::Step;
 use crate::engine::{Budget, Endgames, Level, Limits, Line, Root, Searcher, UnknownLevel};
 use crate::rules::Variant;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Skill {
     Level(Level),
-    Rung(Rung),
+    Adaptive(Step),
 }
 
 impl Skill {
     pub(super) fn all() -> impl Iterator<Item = Skill> {
-        let rungs = (1..=Rung::COUNT).filter_map(Rung::new).map(Skill::Rung);
-        Level::ALL.iter().copied().map(Skill::Level).chain(rungs)
+        let steps = (1..=Step::COUNT).filter_map(Step::new).map(Skill::Adaptive);
+        Level::ALL.iter().copied().map(Skill::Level).chain(steps)
     }
 
     pub(super) fn key(self) -> String {
@@ -27,7 +27,7 @@ impl Skill {
     fn level(self) -> Level {
         match self {
             Skill::Level(level) => level,
-            Skill::Rung(_) => Level::Master,
+            Skill::Adaptive(_) => Level::Master,
         }
     }
 
@@ -42,7 +42,7 @@ impl Skill {
         }
     }
 
-    /// The top rung is Master within `budget`. The others answer in a few milliseconds, whatever it allows.
+    /// The top step is Master within `budget`. The others answer in a few milliseconds, whatever it allows.
     pub(super) fn think(
         self,
         searcher: &mut Searcher,
@@ -52,7 +52,7 @@ impl Skill {
         report: &mut dyn FnMut(&Line, &Budget),
     ) -> Option<Line> {
         match self {
-            Skill::Rung(rung) if rung.number() < Rung::COUNT => rung.choose(searcher, root, seed).map(Line::from),
+            Skill::Adaptive(step) if step.number() < Step::COUNT => step.choose(searcher, root, seed).map(Line::from),
             _ => searcher.think(root, self.level(), seed, budget, report),
         }
     }
@@ -62,13 +62,13 @@ impl fmt::Display for Skill {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Skill::Level(level) => level.fmt(f),
-            Skill::Rung(rung) => write!(f, "Adaptive-{}", rung.number()),
+            Skill::Adaptive(step) => write!(f, "Adaptive-{}", step.number()),
         }
     }
 }
 
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]
-#[error("{0}, or adaptive-1 to adaptive-{top}", top = Rung::COUNT)]
+#[error("{0}, or adaptive-1 to adaptive-{top}", top = Step::COUNT)]
 pub(super) struct UnknownSkill(UnknownLevel);
 
 impl FromStr for Skill {

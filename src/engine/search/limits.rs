@@ -37,7 +37,7 @@ pub(crate) struct Budget {
     pub(in crate::engine) spent: bool,
     pub(crate) limits: Limits,
     /// Whether Master may stop well short of the limits when its move looks obvious.
-    pub(in crate::engine) thrifty: bool,
+    pub(in crate::engine) stops_early: bool,
     next_check: u64,
     started: Instant,
     ceiling: Option<(ThreadTime, Duration)>,
@@ -54,7 +54,7 @@ impl Budget {
             nodes: 0,
             spent: false,
             limits,
-            thrifty: false,
+            stops_early: false,
             next_check: u64::MAX,
             started: Instant::now(),
             ceiling: None,
@@ -63,8 +63,8 @@ impl Budget {
     }
 
     /// Lets Master stop well short of the limits when its move looks obvious.
-    pub(crate) fn thrifty(self) -> Budget {
-        Budget { thrifty: true, ..self }
+    pub(crate) fn stopping_early(self) -> Budget {
+        Budget { stops_early: true, ..self }
     }
 
     /// Also limits the time that this thread spends on a processor, which a busy machine does not use up.

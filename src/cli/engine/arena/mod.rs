@@ -41,7 +41,7 @@ pub(in crate::cli) struct Match {
     nodes: Option<u64>,
     /// Let the first side, if it is Master, stop early on obvious moves
     #[arg(long)]
-    thrifty: bool,
+    stop_early: bool,
     /// A file with one FEN a line [default: level positions after a few random moves]
     #[arg(long, value_name = "FILE")]
     openings: Option<PathBuf>,
@@ -138,7 +138,7 @@ impl Match {
                 (None, Some(TableResult::Loss(_))) => Some(turn.opponent()),
                 (None, None) => {
                     let (player, budget) = (white ^ turn.index(), Budget::new(limits, Stop::default()));
-                    let budget = if self.thrifty && player == 0 { budget.thrifty() } else { budget };
+                    let budget = if self.stop_early && player == 0 { budget.stopping_early() } else { budget };
                     let mv = players[player].choose(&game, budget, rng.random())?;
                     game.play(mv).expect("players give legal moves");
                     continue;

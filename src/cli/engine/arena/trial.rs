@@ -32,7 +32,7 @@ impl Match {
             games,
             move_time: None,
             nodes: Some(nodes),
-            thrifty: false,
+            stop_early: false,
             openings: None,
             seed,
             sprt: Some(sprt),

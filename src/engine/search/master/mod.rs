@@ -5,7 +5,7 @@ mod memory;
 mod pruning;
 #[cfg(test)]
 mod tests;
-mod thrift;
+mod time_management;
 mod tree;
 
 use std::sync::Arc;
@@ -15,7 +15,7 @@ use rand::rngs::SmallRng;
 use rand::seq::SliceRandom;
 
 use self::memory::Memory;
-use self::thrift::Thrift;
+use self::time_management::TimeManager;
 use self::tree::MasterSearch;
 use super::Root;
 use super::limits::Budget;
@@ -122,7 +122,7 @@ impl Master {
         let mut lines: Vec<Line> =
             task.moves.iter().map(|&mv| Line { moves: vec![mv], score: 0, depth: 0, exact: exact(mv) }).collect();
         let mut search = MasterSearch::new(&mut self.0, task, budget);
-        let (mut proven_for, mut thrift) = (0, Thrift::default());
+        let (mut proven_for, mut timing) = (0, TimeManager::default());
         for depth in 1..=last {
             // Several lines are comparable only at one depth; a single one gains from half an iteration.
             let finished = (count > 1).then(|| lines.clone());
@@ -136,7 +136,7 @@ impl Master {
             lines[..count].sort_by_key(|line| -line.score);
             report(&lines[0], search.budget);
             search.budget.arm();
-            if search.budget.thrifty && search.budget.share_spent() >= thrift.share_worth_spending(&lines[0]) {
+            if search.budget.stops_early && search.budget.share_spent() >= timing.share_worth_spending(&lines[0]) {
                 break;
             }
             let nearest = lines[..count].iter().map(|line| line.score.abs()).min().unwrap_or(0);

@@ -61,9 +61,9 @@ fn analysis_keeps_to_the_given_moves() {
 }
 
 #[test]
-fn a_thrifty_search_stops_early_and_still_finds_the_combination() {
+fn a_search_that_stops_early_still_finds_the_combination() {
     let (start, mut nodes) = (position("B:Wb2,f2,c3,e3,h4:Bc5,e5,d6,f6,e7"), 0);
-    let budget = Budget::new(Limits { nodes: Some(20_000), ..Limits::default() }, Stop::default()).thrifty();
+    let budget = Budget::new(Limits { nodes: Some(20_000), ..Limits::default() }, Stop::default()).stopping_early();
     let line = Searcher::new().think(&start, Level::Master, 0, budget, &mut |_, budget| nodes = budget.nodes).unwrap();
     assert!(start.read_move("c5-d4") == Ok(line.moves[0]) && nodes < 15_000, "{nodes}");
 }

@@ -5,7 +5,6 @@ use rand::rngs::SmallRng;
 use rand::seq::IndexedRandom;
 
 use super::{Claim, Scheduler, Size};
-use crate::coach::Rung;
 use crate::engine::{Level, Searcher};
 use crate::model::{Seat, ServerId, Step, Strength, fresh_seed};
 use crate::rules::{Color, Position, Variant};
@@ -52,7 +51,7 @@ impl Scheduler {
         // The whole game goes to the search, so that the bot sees repetitions.
         let choose = move |searcher: &mut Searcher, _: &Position| match level {
             Strength::Fixed(level) => searcher.choose(&contest.game, level, fresh_seed()),
-            Strength::Adaptive(step) => Rung::new(step.number())?.choose(searcher, &contest.game, fresh_seed()),
+            Strength::Adaptive(step) => step.choose(searcher, &contest.game, fresh_seed()),
         };
         match self.search(claim, size_of_move(level), Purpose::Move, position, choose).await {
             Ok(choice) => Ok(Signal::BotMove { stamp, choice: choice.ok_or(ServiceError::Panicked)? }),

@@ -8,14 +8,14 @@ const ALARMING_FALL: i32 = 8;
 
 /// Watches the best line from one iteration to the next.
 #[derive(Default)]
-pub(super) struct Thrift {
+pub(super) struct TimeManager {
     /// The last iteration's best move and its score.
     last: Option<(Move, i32)>,
     /// For how many iterations in a row that move has stayed the best.
     stable_for: u32,
 }
 
-impl Thrift {
+impl TimeManager {
     /// Takes in an iteration's best line, and gives the share of the budget beyond which no further one should begin.
     /// An iteration takes about half as long as all before it, so a search spends somewhat more than this.
     pub(super) fn share_worth_spending(&mut self, best: &Line) -> f64 {
@@ -39,9 +39,9 @@ mod tests {
 
     #[test]
     fn a_steady_move_needs_less_and_a_new_move_or_a_falling_score_more() {
-        let (moves, mut thrift) = (Position::start().legal_moves(), Thrift::default());
+        let (moves, mut timing) = (Position::start().legal_moves(), TimeManager::default());
         let mut share = |index: usize, score| {
-            thrift.share_worth_spending(&Line { moves: vec![moves[index]], score, depth: 1, exact: false })
+            timing.share_worth_spending(&Line { moves: vec![moves[index]], score, depth: 1, exact: false })
         };
         let steady: Vec<f64> = (0..12).map(|_| share(0, 20)).collect();
         assert!(steady.is_sorted_by(|earlier, later| earlier >= later) && steady[11] < steady[0] / 2.0);
