@@ -21,6 +21,16 @@ impl Perspective {
         Perspective([own & !kings, own & kings, enemy & !kings, enemy & kings])
     }
 
+    /// The board that White, to move, sees like this.
+    #[cfg(feature = "dev")]
+    #[inline(always)]
+    pub(super) fn board(self, variant: crate::rules::Variant) -> Board {
+        let ([men, kings, enemy_men, enemy_kings], geometry) = (self.0, variant.geometry());
+        let [own, enemy, kings] =
+            [men | kings, enemy_men | enemy_kings, kings | enemy_kings].map(|set| geometry.unpacked(set));
+        Board { own, enemy, kings, turn: Color::White, rules: variant }
+    }
+
     #[inline(always)]
     pub(super) fn counts(self) -> [u32; 4] {
         let [a, b, c, d] = self.0;

@@ -1,10 +1,10 @@
-//! The net in floating point, forwards and backwards. The weights lie in the order of a weights file.
+//! The net in floating point, forwards and backwards. The weights lie in the order of `Net`'s fields.
 
 use std::ops::Range;
 
 use super::sample::sigmoid;
 use crate::engine::eval::net::{
-    HEAD_SIZE, NARROW, NARROW_CLIP, PAIRS, POINTS, WIDE, input_count, inputs_of, material, phase,
+    FIRST_LAYER_SIZE, HEAD_SIZE, INPUT_NUMBERS, Inputs, NARROW, NARROW_CLIP, PAIRS, POINTS, WIDE, material, phase,
 };
 use crate::engine::perspective::Perspective;
 use crate::rules::Variant;
@@ -12,11 +12,11 @@ use crate::rules::Variant;
 /// A position with the share of the points that the net should predict for it.
 pub(super) type Example = (Perspective, f32);
 
-/// How many numbers the first layer has; the heads follow.
-#[inline(always)]
-pub(super) const fn first_layer_size(variant: Variant) -> usize {
-    (input_count(variant) + 1) * WIDE
-}
+/// A larger error teaches no more than this one. Most such errors come from combinations, which only a search can see.
+const LARGEST_ERROR: f32 = 0.1;
+
+/// The first layer is worked on in blocks of this many units, which fit in the processor's registers.
+const BLOCK: usize = 64;
 
 /// Where the `number`th row of `N` weights after `start` lies.
 #[inline(always)]
@@ -48,13 +48,18 @@ accelerated! {
     pub(super) fn add_gradient(variant: Variant, weights: &[f32], batch: &[Example], slopes: &mut [f32]) -> f32 {
         let mut loss = 0.0;
         for &(seen, target) in batch {
+            let seen = Inputs::of(&seen.board(variant));
             // The bias is the row after the inputs'.
-            let mut active = arrayvec::ArrayVec::<usize, 64>::new();
-            active.push(input_count(variant));
-            inputs_of(variant, seen).for_each(|input| active.push(input));
+            let mut active = arrayvec::ArrayVec::<usize, 128>::new();
+            active.push(INPUT_NUMBERS);
+            seen.numbers().for_each(|input| active.push(input));
             let mut wide = [0.0; WIDE];
-            for &input in &active {
-                add::<WIDE>(&mut wide, &weights[row::<WIDE>(0, input)], 1.0);
+            for (block, sums) in wide.as_chunks_mut::<BLOCK>().0.iter_mut().enumerate() {
+                let mut held = [0.0; BLOCK];
+                for &input in &active {
+                    add::<BLOCK>(&mut held, &weights[row::<BLOCK>(input * WIDE, block)], 1.0);
+                }
+                *sums = held;
             }
             for value in &mut wide {
                 *value = value.clamp(0.0, 1.0);
@@ -63,7 +68,7 @@ accelerated! {
             for (unit, product) in products.iter_mut().enumerate() {
                 *product = wide[unit] * wide[unit + PAIRS];
             }
-            let head = first_layer_size(variant) + phase(variant, seen.counts()) * HEAD_SIZE;
+            let head = FIRST_LAYER_SIZE + phase(variant, seen.counts()) * HEAD_SIZE;
             let (biases, outputs) = (head + NARROW * PAIRS, head + NARROW * (PAIRS + 1));
             let mut narrow = [0.0; NARROW];
             let mut output = weights[outputs + NARROW] + material(variant, seen.counts()) as f32 / POINTS as f32;
@@ -74,6 +79,7 @@ accelerated! {
 
             let error = sigmoid(output) - target;
             loss += error * error;
+            let error = error.clamp(-LARGEST_ERROR, LARGEST_ERROR);
             slopes[outputs + NARROW] += error;
             let mut shared = [0.0; PAIRS];
             for (unit, &value) in narrow.iter().enumerate() {
@@ -91,8 +97,10 @@ accelerated! {
                 blame[unit] = if (left > 0.0) & (left < 1.0) { shared * right } else { 0.0 };
                 blame[unit + PAIRS] = if (right > 0.0) & (right < 1.0) { shared * left } else { 0.0 };
             }
-            for &input in &active {
-                add::<WIDE>(&mut slopes[row::<WIDE>(0, input)], &blame, 1.0);
+            for (block, &held) in blame.as_chunks::<BLOCK>().0.iter().enumerate() {
+                for &input in &active {
+                    add::<BLOCK>(&mut slopes[row::<BLOCK>(input * WIDE, block)], &held, 1.0);
+                }
             }
         }
         loss

@@ -10,8 +10,8 @@ pub(super) struct Sample {
     pub(super) seen: Perspective,
     /// The search's score for the side to move.
     pub(super) score: i16,
-    /// 1, 0 or -1: how the game ended for the side to move.
-    pub(super) result: i8,
+    /// 1, 0 or -1: how the game ended for the side to move, if it was played to its end.
+    pub(super) result: Option<i8>,
     pub(super) white: bool,
     /// Whether it is the last sample of its game.
     pub(super) last: bool,
@@ -32,7 +32,8 @@ impl Sample {
         let [men, kings, enemy_men, enemy_kings] = self.seen.0;
         let sets = [men | kings, enemy_men | enemy_kings, kings | enemy_kings].into_iter();
         let sets = sets.flat_map(move |set| set.to_le_bytes().into_iter().take(Sample::set_bytes(variant)));
-        sets.chain(self.score.to_le_bytes()).chain([self.result as u8, u8::from(self.white) | u8::from(self.last) << 1])
+        let flags = u8::from(self.white) | u8::from(self.last) << 1 | u8::from(self.result.is_none()) << 2;
+        sets.chain(self.score.to_le_bytes()).chain([self.result.unwrap_or(0) as u8, flags])
     }
 
     /// Reads as many bytes as `Sample::bytes` gives for their variant.
@@ -44,7 +45,7 @@ impl Sample {
         Sample {
             seen: Perspective::from_sides(set(0), set(1), set(2)),
             score: i16::from_le_bytes([low, high]),
-            result: result as i8,
+            result: (flags & 4 == 0).then_some(result as i8),
             white: flags & 1 != 0,
             last: flags & 2 != 0,
         }
@@ -64,8 +65,9 @@ pub(super) fn targets(
     let mut for_white = None;
     samples.rev().map(move |sample| {
         let relative = |share: f32| if sample.white { share } else { 1.0 - share };
-        let later = for_white.filter(|_| !sample.last).map_or(f32::from(sample.result + 1) / 2.0, relative);
-        let target = (1.0 - lambda) * sigmoid(f32::from(sample.score) / POINTS as f32) + lambda * later;
+        let own = sigmoid(f32::from(sample.score) / POINTS as f32);
+        let end = sample.result.map_or(own, |result| f32::from(result + 1) / 2.0);
+        let target = (1.0 - lambda) * own + lambda * for_white.filter(|_| !sample.last).map_or(end, relative);
         for_white = Some(relative(target));
         (sample.seen, target)
     })
@@ -79,9 +81,14 @@ mod tests {
     fn result_flows_back_through_its_own_game_only() {
         let sample =
             |white, result, last| Sample { seen: Perspective([1, 2, 4, 1 << 49]), score: 0, result, white, last };
-        let games = [sample(true, 1, false), sample(false, -1, true), sample(true, 0, true)];
+        let unfinished = Sample { score: i16::MAX, ..sample(true, None, true) };
+        let games =
+            [sample(true, Some(1), false), sample(false, Some(-1), true), sample(true, Some(0), true), unfinished];
         let stored = |sample: Sample| sample.to_bytes(Variant::International).collect::<Vec<_>>();
         assert_eq!(games.map(|sample| Sample::from_bytes(&stored(sample))), games);
-        assert_eq!(targets(games.into_iter(), 0.5).map(|(_, target)| target).collect::<Vec<_>>(), [0.5, 0.25, 0.625]);
+        assert_eq!(
+            targets(games.into_iter(), 0.5).map(|(_, target)| target).collect::<Vec<_>>(),
+            [1.0, 0.5, 0.25, 0.625]
+        );
     }
 }

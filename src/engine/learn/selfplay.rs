@@ -22,7 +22,7 @@ pub(crate) struct SelfPlay {
     pub(crate) net: Arc<Net>,
     /// Play stops when the file holds this many.
     pub(crate) samples: u64,
-    /// For each move.
+    /// The most for one move.
     pub(crate) nodes: u64,
     pub(crate) seed: u64,
 }
@@ -46,7 +46,7 @@ impl SelfPlay {
             // Games end where the tables begin, so the net meets those positions only here.
             let small = scattered(variant, 3..=5, &mut rng);
             if let Some(result) = table_result(tables.as_deref(), &small).filter(|_| !small.must_capture()) {
-                samples.push(Sample { result, last: true, ..sample(&small, i32::from(result) * WIN) });
+                samples.push(Sample { result: Some(result), last: true, ..sample(&small, i32::from(result) * WIN) });
             }
             let record: Vec<u8> = samples.iter().flat_map(|sample| sample.to_bytes(variant)).collect();
             file.write_all(&record).map_err(at(path))?;
@@ -62,19 +62,22 @@ impl SelfPlay {
         let mut game =
             Game::new(if rng.random_ratio(1, 10) { scattered(variant, ending, rng) } else { opening(variant, rng) });
         let lopsided = if rng.random_ratio(1, 8) { WIN } else { LOPSIDED };
+        // Endings with kings are long and much alike, so most games stop short of them.
+        let plays_the_ending = rng.random_ratio(1, 3) || both_have_kings(&game.position());
         let mut samples: Vec<Sample> = Vec::new();
         // For the side to move in the last position.
         let result = loop {
             let (position, moves) = (game.position(), game.position().legal_moves());
             let mv = match (game.outcome(), table_result(tables, &position), &moves[..]) {
-                (Some(Outcome::Win(winner)), ..) => break if winner == position.turn() { 1 } else { -1 },
-                (Some(Outcome::Draw(_)), ..) => break 0,
-                (None, Some(result), _) => break result,
+                (Some(Outcome::Win(winner)), ..) => break Some(if winner == position.turn() { 1 } else { -1 }),
+                (Some(Outcome::Draw(_)), ..) => break Some(0),
+                (None, Some(result), _) => break Some(result),
                 (None, None, &[only]) => only,
                 (None, None, _) => {
                     let limits = Limits { nodes: Some(self.nodes), ..Limits::default() };
-                    let (task, budget) =
-                        (SearchTask { root: (&game).into(), moves, tables }, &mut Budget::new(limits, Stop::default()));
+                    let task = SearchTask { root: (&game).into(), moves, tables };
+                    // Half an iteration seldom changes a label, so a search is better stopped between two.
+                    let budget = &mut Budget::new(limits, Stop::default()).stopping_early();
                     let line = master.play(task, rng.random(), budget, &mut |_, _| {}).expect("the game goes on");
                     if samples.is_empty() && line.score.abs() > lopsided {
                         return samples;
@@ -83,9 +86,11 @@ impl SelfPlay {
                         samples.push(sample(&position, line.score));
                     }
                     if line.score.abs() > PROVEN {
-                        break line.score.signum() as i8;
+                        break Some(line.score.signum() as i8);
                     } else if position.quiet_plies() >= SHUFFLING && line.score.abs() < 25 {
-                        break 0;
+                        break Some(0);
+                    } else if !plays_the_ending && !line.moves[0].is_capture() && both_have_kings(&position) {
+                        break None;
                     }
                     line.moves[0]
                 }
@@ -94,16 +99,22 @@ impl SelfPlay {
         };
         let count = samples.len();
         for (index, sample) in samples.iter_mut().enumerate() {
-            sample.result = if sample.white == (game.position().turn() == Color::White) { result } else { -result };
+            let same_side = sample.white == (game.position().turn() == Color::White);
+            sample.result = result.map(|result| if same_side { result } else { -result });
             sample.last = index + 1 == count;
         }
         samples
     }
 }
 
+fn both_have_kings(position: &Position) -> bool {
+    let board = position.board();
+    (board.own & board.kings).any() && (board.enemy & board.kings).any()
+}
+
 fn sample(position: &Position, score: i32) -> Sample {
     let white = position.turn() == Color::White;
-    Sample { seen: Perspective::of(&position.board()), score: score as i16, result: 0, white, last: false }
+    Sample { seen: Perspective::of(&position.board()), score: score as i16, result: None, white, last: false }
 }
 
 /// 1, 0 or -1 for the side to move, if the tables hold the position.

@@ -7,10 +7,12 @@ use rand::rngs::SmallRng;
 use rand::seq::SliceRandom;
 use rand::{RngExt, SeedableRng};
 
-use super::gradient::{Example, add_gradient, first_layer_size};
+use super::gradient::{Example, add_gradient};
 use super::sample::{Sample, targets};
 use super::{LearnError, at};
-use crate::engine::eval::net::{HEAD_SIZE, NARROW, Net, PAIRS, UNIT, WEIGHT, WIDE, size};
+use crate::engine::eval::net::{
+    FIRST_LAYER_SIZE, HEAD_SIZE, NARROW, PAIRS, SIZE, UNIT, WEIGHT, WIDE, read_weights, write_weights,
+};
 use crate::rules::Variant;
 
 pub(crate) struct Training {
@@ -34,15 +36,12 @@ pub(crate) struct Epoch {
     pub(crate) held_out_error: f32,
 }
 
-const BATCH: usize = 1024;
+const BATCH: usize = 2048;
 /// The largest weight of a head. It keeps the integer sums from overflowing.
 const HEAD_BOUND: f32 = 8.0;
+/// The largest weight of the first layer, whose sums have room for 64.
+const FIRST_LAYER_BOUND: f32 = 1.5;
 const DECAY: f32 = 0.02;
-
-/// The largest weight of the first layer, where a unit adds up its bias and a weight for each piece in 16 bits.
-fn first_layer_bound(variant: Variant) -> f32 {
-    62.5 / f32::from(2 * variant.men_a_side() + 1)
-}
 
 impl Training {
     /// Writes the net to `out`. A run that was stopped goes on from its last whole epoch.
@@ -53,10 +52,10 @@ impl Training {
         let resumed = done.map(checkpoint).map(|path| fs::read(&path).map_err(at(&path))).transpose()?;
         let mut weights = match resumed.as_ref().or(self.start.as_ref()) {
             Some(bytes) if bytes.iter().any(|&byte| byte != 0) => from_bytes(variant, bytes)?,
-            _ => random(variant),
+            _ => random(),
         };
-        let zeros = || vec![0.0; size(variant)];
-        let mut adam = Adam { mean: zeros(), square: zeros(), steps: 0, variant };
+        let zeros = || vec![0.0; SIZE];
+        let mut adam = Adam { mean: zeros(), square: zeros(), steps: 0 };
         let mut slopes = zeros();
         for epoch in done.unwrap_or(0)..self.epochs {
             examples.shuffle(&mut SmallRng::seed_from_u64(epoch.into()));
@@ -94,40 +93,38 @@ impl Training {
     }
 }
 
-/// What 1.0 is in a weights file, at this place.
-fn scale(variant: Variant, index: usize) -> f32 {
-    (if index < first_layer_size(variant) { UNIT } else { WEIGHT }) as f32
+/// What 1.0 is among the integer weights, at this place.
+fn scale(index: usize) -> f32 {
+    (if index < FIRST_LAYER_SIZE { UNIT } else { WEIGHT }) as f32
 }
 
 fn to_bytes(variant: Variant, weights: &[f32]) -> Vec<u8> {
-    let numbers = weights.iter().enumerate().map(|(index, weight)| (weight * scale(variant, index)).round() as i16);
-    numbers.flat_map(i16::to_le_bytes).collect()
+    let integers = weights.iter().enumerate().map(|(index, weight)| (weight * scale(index)).round() as i16);
+    write_weights(variant, &integers.collect::<Vec<_>>())
 }
 
 fn from_bytes(variant: Variant, bytes: &[u8]) -> Result<Vec<f32>, LearnError> {
-    Net::from_bytes(variant, bytes)?;
-    let numbers = bytes.as_chunks().0.iter().map(|&pair| f32::from(i16::from_le_bytes(pair)));
-    Ok(numbers.enumerate().map(|(index, number)| number / scale(variant, index)).collect())
+    let integers = read_weights(variant, bytes)?.into_iter().enumerate();
+    Ok(integers.map(|(index, weight)| f32::from(weight) / scale(index)).collect())
 }
 
 /// Small random weights, with biases that leave every unit between its two clips.
-fn random(variant: Variant) -> Vec<f32> {
-    let (mut rng, first) = (SmallRng::seed_from_u64(0), first_layer_size(variant));
+fn random() -> Vec<f32> {
+    let (mut rng, first) = (SmallRng::seed_from_u64(0), FIRST_LAYER_SIZE);
     let draw = |index: usize| match index.checked_sub(first).map(|index| index % HEAD_SIZE / NARROW) {
         None if index >= first - WIDE => 0.25,
-        None => rng.random_range(-0.15..0.15),
+        None => rng.random_range(-0.1..0.1),
         Some(..PAIRS) => rng.random_range(-0.2..0.2),
         Some(PAIRS) => 0.3,
         Some(_) => rng.random_range(-0.4..0.4),
     };
-    (0..size(variant)).map(draw).collect()
+    (0..SIZE).map(draw).collect()
 }
 
 struct Adam {
     mean: Vec<f32>,
     square: Vec<f32>,
     steps: u32,
-    variant: Variant,
 }
 
 accelerated! {
@@ -136,13 +133,12 @@ accelerated! {
         adam.steps += 1;
         // The warm-up covers the steps in which the averages are still too small.
         let rate = rate * (adam.steps as f32 / 500.0).min(1.0);
-        let (first_layer, first_bound) = (first_layer_size(adam.variant), first_layer_bound(adam.variant));
         let averages = adam.mean.iter_mut().zip(&mut adam.square);
         for (index, ((weight, slope), (mean, square))) in weights.iter_mut().zip(slopes).zip(averages).enumerate() {
             // The tiny terms keep unused weights out of the denormal numbers, which are slow.
             *mean = 0.9 * *mean + 0.1 * *slope + 1e-20;
             *square = 0.998 * *square + 0.002 * *slope * *slope + 1e-12;
-            let bound = if index < first_layer { first_bound } else { HEAD_BOUND };
+            let bound = if index < FIRST_LAYER_SIZE { FIRST_LAYER_BOUND } else { HEAD_BOUND };
             *weight = (*weight - rate * (*mean / square.sqrt() + DECAY * *weight)).max(-bound).min(bound);
             *slope = 0.0;
         }
@@ -152,23 +148,15 @@ accelerated! {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::engine::eval::net::{Evaluator, POINTS};
+    use crate::engine::eval::net::{Evaluator, Net, POINTS};
     use crate::engine::learn::sample::sigmoid;
     use crate::engine::perspective::Perspective;
-
-    #[test]
-    fn the_largest_weights_of_a_full_board_fit_in_a_sum() {
-        for &variant in Variant::ALL {
-            let weight = (first_layer_bound(variant) * UNIT as f32).round() as i32;
-            assert!(weight * (2 * i32::from(variant.men_a_side()) + 1) <= i32::from(i16::MAX), "{variant}");
-        }
-    }
 
     #[test]
     fn training_reaches_a_target_that_the_integer_net_reproduces() {
         for variant in [Variant::Russian, Variant::International] {
             let board = variant.start().play(variant.start().legal_moves()[0]).board();
-            let (mut weights, mut slopes) = (random(variant), vec![0.0; size(variant)]);
+            let (mut weights, mut slopes) = (random(), vec![0.0; SIZE]);
             for _ in 0..40 {
                 add_gradient(variant, &weights, &[(Perspective::of(&board), sigmoid(1.0))], &mut slopes);
                 weights.iter_mut().zip(&mut slopes).for_each(|(weight, slope)| *weight -= 0.1 * std::mem::take(slope));

@@ -1,34 +1,36 @@
-//! The net's two wide layers in AVX2. Each function gives exactly what its namesake in `portable` gives.
+//! The net's two wide layers in AVX2. They give exactly what `portable` gives.
 
 use std::arch::x86_64::*;
 
 use bytemuck::cast;
 
-use super::evaluator::Changes;
+use super::changes::Change;
 use super::{Head, InputRows, NARROW, NeuronRow, PAIRS, UNIT, WIDE};
 
 const LANES: usize = 16;
 
+/// `portable::update` and then `portable::narrow_sums`, as one function so that the sums stay in registers.
 #[inline]
 #[target_feature(enable = "avx2")]
-pub(super) fn update(sums: &mut NeuronRow<WIDE>, rows: &InputRows, men: Changes, kings: Changes) {
+pub(super) fn updated_narrow_sums(
+    sums: &mut NeuronRow<WIDE>,
+    rows: &InputRows,
+    lists: impl IntoIterator<Item: Iterator<Item = Change>>,
+    head: &Head,
+) -> [i32; NARROW] {
     let mut vectors: [__m256i; WIDE / LANES] = cast(sums.0);
-    for changes in [men, kings] {
-        for (input, sign) in changes {
-            let (row, sign) = (rows[usize::from(input)].0.as_chunks::<LANES>().0, _mm256_set1_epi16(sign));
+    for changes in lists {
+        for Change { input, sign } in changes {
+            let (row, sign) = (rows[usize::from(input) % rows.len()].0.as_chunks::<LANES>().0, _mm256_set1_epi16(sign));
             for (sum, &weights) in vectors.iter_mut().zip(row) {
                 *sum = _mm256_add_epi16(*sum, _mm256_sign_epi16(cast(weights), sign));
             }
         }
     }
     sums.0 = cast(vectors);
-}
 
-#[inline]
-#[target_feature(enable = "avx2")]
-pub(super) fn narrow_sums(sums: &NeuronRow<WIDE>, head: &Head) -> [i32; NARROW] {
-    let (zero, sums) = (_mm256_setzero_si256(), sums.0.as_chunks::<LANES>().0);
-    let clip = |at: usize| _mm256_min_epi16(_mm256_max_epi16(cast(sums[at]), zero), _mm256_set1_epi16(UNIT as i16));
+    let zero = _mm256_setzero_si256();
+    let clip = |at: usize| _mm256_min_epi16(_mm256_max_epi16(vectors[at], zero), _mm256_set1_epi16(UNIT as i16));
     let mut products = [zero; PAIRS / LANES];
     for (at, product) in products.iter_mut().enumerate() {
         // The shifts and the high half together divide by `UNIT`.

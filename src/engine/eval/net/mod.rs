@@ -1,17 +1,27 @@
 //! Master's evaluation: material plus a small neural net for each variant, in integers.
 //!
-//! The inputs are a `Perspective`: four kinds of piece on each square. They feed 256 clipped units. Those are multiplied
-//! in pairs, and the 128 products feed 16 clipped units and then the output, with one set of weights for each phase.
+//! The `Inputs` feed 256 clipped units. Those are multiplied in pairs, and the 128 products feed 16 clipped units and
+//! then the output, with one set of weights for each phase.
 
 #[cfg(target_arch = "x86_64")]
 mod avx2;
+mod changes;
 mod evaluator;
+mod file;
+mod inputs;
 mod portable;
 
 use std::array::from_fn;
 use std::sync::{Arc, OnceLock};
 
 pub(in crate::engine) use evaluator::Evaluator;
+pub(crate) use file::NetError;
+pub(in crate::engine) use inputs::INPUT_NUMBERS;
+#[cfg(feature = "dev")]
+pub(in crate::engine) use {
+    file::{read_weights, write_weights},
+    inputs::Inputs,
+};
 
 use crate::rules::Variant;
 use crate::rules::bits::Geometry;
@@ -31,30 +41,12 @@ pub(in crate::engine) const POINTS: i32 = 50;
 /// How many numbers one phase's head holds.
 pub(in crate::engine) const HEAD_SIZE: usize = NARROW * (PAIRS + 2) + 1;
 
-pub(in crate::engine) const fn input_count(variant: Variant) -> usize {
-    4 * variant.square_count() as usize
-}
+/// How many weights the first layer has: a row for each input number, and then the biases.
+pub(in crate::engine) const FIRST_LAYER_SIZE: usize = (INPUT_NUMBERS + 1) * WIDE;
+/// How many weights a net has, in the order of `Net`'s fields.
+pub(in crate::engine) const SIZE: usize = FIRST_LAYER_SIZE + PHASES * HEAD_SIZE;
 
-/// How many numbers a net holds. A weights file is those, as little-endian `i16`, in the order of `Net`'s fields.
-pub(in crate::engine) const fn size(variant: Variant) -> usize {
-    (input_count(variant) + 1) * WIDE + PHASES * HEAD_SIZE
-}
-
-/// The inputs that are on.
-#[cfg(any(test, feature = "dev"))]
-#[inline(always)]
-pub(in crate::engine) fn inputs_of(
-    variant: Variant,
-    seen: crate::engine::perspective::Perspective,
-) -> impl Iterator<Item = usize> {
-    let squares = usize::from(variant.square_count());
-    let inputs = move |set: usize| {
-        crate::rules::bits::Bitboard(seen.0[set]).into_iter().map(move |square| set * squares + square as usize)
-    };
-    (0..4).flat_map(inputs)
-}
-
-/// Which head judges a board with these `Perspective::counts`.
+/// Which head judges a board with these `Inputs::counts`.
 #[inline(always)]
 pub(in crate::engine) fn phase(variant: Variant, [men, kings, enemy_men, enemy_kings]: [u32; 4]) -> usize {
     let (men, (many, some)) =
@@ -75,11 +67,11 @@ pub(in crate::engine) fn material(variant: Variant, [men, kings, enemy_men, enem
 }
 
 #[derive(Clone, Copy)]
-#[repr(align(32))]
+#[repr(align(64))]
 struct NeuronRow<const N: usize>([i16; N]);
 
-/// The first layer's weights for each input. Any `u8` is a valid index, and the rows beyond the last input are unused.
-type InputRows = [NeuronRow<WIDE>; 256];
+/// The first layer's weights for each input number.
+type InputRows = [NeuronRow<WIDE>; INPUT_NUMBERS];
 
 /// The layers after the first.
 struct Head {
@@ -107,14 +99,8 @@ pub(crate) struct Net {
     biases: NeuronRow<WIDE>,
     heads: [Head; PHASES],
     variant: Variant,
-}
-
-/// Why some bytes are no net.
-#[derive(Debug, thiserror::Error)]
-#[error("a net for {variant} has {} bytes, not {found}", 2 * size(*variant))]
-pub(crate) struct NetError {
-    variant: Variant,
-    found: usize,
+    /// Whether the other inputs all weigh nothing, so that they need not be worked out.
+    sees_only_pieces: bool,
 }
 
 impl Net {
@@ -133,7 +119,7 @@ impl Net {
     /// The weights file of a net that adds nothing to the material.
     #[cfg(feature = "dev")]
     pub(crate) fn blank_file(variant: Variant) -> Vec<u8> {
-        vec![0; 2 * size(variant)]
+        write_weights(variant, &vec![0; SIZE])
     }
 
     /// A variant's built-in net, which is unpacked when it is first wanted.
@@ -145,15 +131,12 @@ impl Net {
 
     /// The net in the bytes of a weights file.
     pub(crate) fn from_bytes(variant: Variant, bytes: &[u8]) -> Result<Arc<Net>, NetError> {
-        if bytes.len() != 2 * size(variant) {
-            return Err(NetError { variant, found: bytes.len() });
-        }
-        let mut numbers = bytes.as_chunks().0.iter().map(|&pair| i16::from_le_bytes(pair));
-        let mut next = |_| numbers.next().unwrap_or(0);
-        let mut inputs = Box::new([NeuronRow([0; WIDE]); _]);
-        inputs[..input_count(variant)].fill_with(|| NeuronRow(from_fn(&mut next)));
+        let mut weights = file::read_weights(variant, bytes)?.into_iter();
+        let mut next = |_| weights.next().unwrap_or(0);
+        let rows: Box<[_]> = (0..INPUT_NUMBERS).map(|_| NeuronRow(from_fn(&mut next))).collect();
         Ok(Arc::new(Net {
-            inputs,
+            sees_only_pieces: rows[64 * inputs::PIECE_SETS..].iter().all(|row| row.0 == [0; WIDE]),
+            inputs: rows.try_into().ok().expect("there is a row for each input number"),
             biases: NeuronRow(from_fn(&mut next)),
             heads: from_fn(|_| Head {
                 weights: from_fn(|_| NeuronRow(from_fn(&mut next))),

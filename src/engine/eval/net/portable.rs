@@ -1,10 +1,11 @@
 //! The net's two wide layers for any processor.
 
+use super::changes::Change;
 use super::{Head, InputRows, NARROW, NeuronRow, PAIRS, UNIT, WIDE};
 
 /// Adds the rows of the inputs that came on to the sums, and takes off those that went.
-pub(super) fn update(sums: &mut NeuronRow<WIDE>, rows: &InputRows, changes: impl Iterator<Item = (u8, i16)>) {
-    for (input, sign) in changes {
+pub(super) fn update(sums: &mut NeuronRow<WIDE>, rows: &InputRows, changes: impl Iterator<Item = Change>) {
+    for Change { input, sign } in changes {
         for (sum, weight) in sums.0.iter_mut().zip(&rows[usize::from(input)].0) {
             *sum = sum.wrapping_add(weight.wrapping_mul(sign));
         }
