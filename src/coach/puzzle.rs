@@ -17,15 +17,16 @@ pub(crate) struct Puzzle {
 }
 
 impl Puzzle {
-    /// A variant's embedded puzzles, in order of rating. English and International have none yet, and giveaway can
-    /// have none.
+    /// A variant's embedded puzzles, in order of rating. Giveaway can have none.
     pub(crate) fn of(variant: Variant) -> &'static [Puzzle] {
         static PUZZLES: [OnceLock<Vec<Puzzle>>; Variant::ALL.len()] = [const { OnceLock::new() }; _];
         let text = match variant {
             Variant::Russian => include_str!("../../assets/puzzles/russian.tsv"),
             Variant::Brazilian => include_str!("../../assets/puzzles/brazilian.tsv"),
             Variant::Pool => include_str!("../../assets/puzzles/pool.tsv"),
-            Variant::English | Variant::International | Variant::Giveaway => "",
+            Variant::English => include_str!("../../assets/puzzles/english.tsv"),
+            Variant::International => include_str!("../../assets/puzzles/international.tsv"),
+            Variant::Giveaway => "",
         };
         let read = |line| Puzzle::from_text(line).expect("the embedded puzzles are tested");
         PUZZLES[variant.index()].get_or_init(|| text.lines().map(read).collect())

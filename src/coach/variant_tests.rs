@@ -59,10 +59,10 @@ fn a_man_that_only_passes_the_far_row_is_not_crowned_in_mid_capture() {
 }
 
 #[test]
-fn every_rung_below_master_plays_every_variant() {
+fn every_step_below_master_plays_every_variant() {
     let mut searcher = Searcher::standalone();
-    for (number, start) in (1..Rung::COUNT).zip(Variant::ALL.iter().cycle().map(|variant| variant.start())) {
-        let choice = Rung::new(number).unwrap().choose(&mut searcher, &start, 0).unwrap();
+    for (number, start) in (1..Step::COUNT).zip(Variant::ALL.iter().cycle().map(|variant| variant.start())) {
+        let choice = Step::new(number).unwrap().choose(&mut searcher, &start, 0).unwrap();
         assert!(start.legal_moves().contains(&choice.mv));
     }
 }
@@ -80,9 +80,9 @@ fn puzzle_text_names_every_variant_but_russian() {
 #[test]
 fn embedded_puzzles_are_of_their_variant_distinct_and_sorted() {
     assert_eq!(Puzzle::of(Giveaway), []);
-    assert!([Variant::Brazilian, Variant::Pool].iter().all(|&variant| Puzzle::of(variant).len() >= 500));
     for &variant in &Variant::ALL[1..] {
         let all = Puzzle::of(variant);
+        assert!(all.len() >= 500 || variant.is_giveaway(), "{variant}");
         assert!(all.is_sorted_by_key(|puzzle| puzzle.rating));
         assert_eq!(all.iter().map(Puzzle::diagram).collect::<HashSet<_>>().len(), all.len());
         for puzzle in all.iter().step_by(5) {
