@@ -8,6 +8,7 @@ mod event;
 #[path = "../discord/fake/mod.rs"]
 mod fake;
 mod load;
+mod master;
 #[expect(dead_code, reason = "the tests use the rest")]
 #[path = "../discord/process.rs"]
 mod process;
@@ -36,6 +37,8 @@ enum Benchmark {
     ArchiveSearch(archive::searching::Plan),
     /// Expert turns in many live games under Discord's global limit, then a restart
     Load(load::Plan),
+    /// Master's moves a second, and the memory, with every variant in play
+    Master(master::Plan),
     /// The waits of a quiet server while another plays many Master games and reviews long ones
     Shares(shares::Plan),
     /// Pairing a Swiss and beginning its games under Discord's global limit
@@ -58,10 +61,13 @@ async fn main() {
         Some(Benchmark::ArchiveAdd(storage)) => archive::adding::run(storage).await,
         Some(Benchmark::ArchiveSearch(plan)) => archive::searching::run(plan).await,
         Some(Benchmark::Load(plan)) => load::run(plan).await,
+        Some(Benchmark::Master(plan)) => master::run(plan).await,
         Some(Benchmark::Shares(plan)) => shares::run(plan).await,
         Some(Benchmark::Standings { games }) => standings::run(games).await,
         Some(Benchmark::Tournament { players, rounds }) => tournament::run(players, rounds).await,
-        None => eprintln!("name a benchmark: archive-add, archive-search, load, shares, standings or tournament"),
+        None => {
+            eprintln!("name a benchmark: archive-add, archive-search, load, master, shares, standings or tournament")
+        }
     }
 }
 
