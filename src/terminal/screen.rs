@@ -13,7 +13,7 @@ pub(super) fn print(reply: &Reply) -> io::Result<()> {
     let mut out = anstream::stdout().lock();
     for file in &reply.files {
         match &file.content {
-            Content::Board(scene) => writeln!(out, "\n{}", board(scene))?,
+            Content::Board(scene) | Content::DrawnBoard(scene, _) => writeln!(out, "\n{}", board(scene))?,
             Content::Chart(_) | Content::Crosstable(_) => {}
             Content::Bytes(bytes) => writeln!(out, "{}", String::from_utf8_lossy(bytes))?,
         }

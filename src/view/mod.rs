@@ -136,18 +136,31 @@ pub(crate) struct Attachment {
 #[derive(Clone, Debug)]
 pub(crate) enum Content {
     Board(Box<Scene>),
+    /// A board with its PNG, for a picture that is needed twice. The terminal still draws the scene in its own way.
+    DrawnBoard(Box<Scene>, Vec<u8>),
     Chart(Box<Chart>),
     Crosstable(Box<Crosstable>),
     Bytes(Vec<u8>),
 }
 
 impl Content {
+    /// The same, with a board's PNG made now.
+    pub fn drawn(self) -> Self {
+        match self {
+            Self::Board(scene) => {
+                let png = scene.png();
+                Self::DrawnBoard(scene, png)
+            }
+            other => other,
+        }
+    }
+
     pub fn bytes(self) -> Vec<u8> {
         match self {
             Self::Board(scene) => scene.png(),
             Self::Chart(chart) => chart.png(),
             Self::Crosstable(table) => table.png(),
-            Self::Bytes(bytes) => bytes,
+            Self::DrawnBoard(_, bytes) | Self::Bytes(bytes) => bytes,
         }
     }
 }

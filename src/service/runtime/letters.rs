@@ -3,7 +3,7 @@
 
 use crate::model::{Input, Place, Time, UserId};
 use crate::store::{OutboxKind, OutboxRow};
-use crate::view::{Attachment, Content, Reply};
+use crate::view::{Attachment, Reply};
 
 /// A reply as a row of the outbox. `key` is its nonce, and so has at most 25 characters. `about` are the users whom it
 /// names.
@@ -18,9 +18,9 @@ pub(crate) async fn letter(key: String, place: Place, about: Vec<UserId>, reply:
     OutboxRow { key, kind: OutboxKind::Message, place, about, body, made_at: now, custody_until: None }
 }
 
-/// Draws the pictures of a reply that is both saved and given as an answer, so that this is done once.
+/// Draws the boards of a reply that is both saved and given as an answer, so that this is done once.
 pub(crate) async fn drawn(files: Vec<Attachment>) -> Vec<Attachment> {
-    let draw = |file: Attachment| Attachment { content: Content::Bytes(file.content.bytes()), ..file };
+    let draw = |file: Attachment| Attachment { content: file.content.drawn(), ..file };
     tokio::task::spawn_blocking(move || files.into_iter().map(draw).collect()).await.expect("drawing does not panic")
 }
 

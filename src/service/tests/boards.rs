@@ -304,7 +304,7 @@ async fn a_public_picture_is_drawn_once_for_both_its_letter_and_its_answer() {
     let puzzle = club.service.studies.puzzle(HERE, &club.input(BOB).await, None).await;
     for answer in [board, puzzle] {
         let Ok(Answer::Owed(reply, _)) = answer else { panic!("{answer:?}") };
-        assert!(matches!(&reply.files[0].content, Content::Bytes(png) if png.starts_with(b"\x89PNG")));
+        assert!(matches!(&reply.files[0].content, Content::DrawnBoard(_, png) if png.starts_with(b"\x89PNG")));
     }
 }
 
