@@ -43,6 +43,11 @@ impl Step {
         (1..=Step::COUNT).contains(&number).then_some(Step(number))
     }
 
+    /// Every step, weakest first.
+    pub(crate) fn all() -> impl Iterator<Item = Step> {
+        (1..=Step::COUNT).map(Step)
+    }
+
     pub(crate) fn number(self) -> u8 {
         self.0
     }
@@ -64,8 +69,8 @@ impl Step {
             Step::COUNT => searcher.choose(root, Level::Master, seed),
             number => {
                 let (sure, nodes) = (*safe.first()?, nodes_of_steps(position.variant())[usize::from(number - 2)]);
-                let mut noticed = position.legal_moves();
-                noticed.retain(|&mv| mv == sure || rng.random_bool(chance_of_noticing(nodes)));
+                let (mut noticed, chance) = (position.legal_moves(), chance_of_noticing(nodes));
+                noticed.retain(|&mv| mv == sure || rng.random_bool(chance));
                 let choice = search(&noticed, nodes, 1)?;
                 if safe.contains(&choice.mv) || choice.score >= 0 {
                     return Some(choice);

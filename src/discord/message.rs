@@ -14,10 +14,9 @@ use super::rest::{Call, Rest, RestError};
 use super::venue::{self, ThreadKind};
 use crate::model::{ChannelId, Place, Snowflake, Time, UserId};
 use crate::service::{OpenThread, Outlet, SendError, Sending};
-use crate::view::{Look, Question, Reply, Row};
+use crate::view::{Look, Question, Reply, Row, TEXT_LENGTH};
 
-/// Discord's limits, in UTF-16 units, which are never fewer than its characters.
-const CONTENT_LENGTH: usize = crate::view::TEXT_LENGTH;
+/// Discord's limit for a menu's entry and a thread's name, in UTF-16 units.
 const ENTRY_LENGTH: usize = 100;
 /// The longest that a quiet thread stays open. Commands do not work in an archived one.
 const WEEK_MINUTES: u32 = 10_080;
@@ -33,7 +32,7 @@ pub(super) async fn compose(reply: Reply) -> (Value, Vec<(String, Vec<u8>)>) {
     let embeds: Vec<_> =
         reply.sections.into_iter().map(|(title, text)| CreateEmbed::new().title(title).description(text)).collect();
     let json = json!({
-        "content": clip(&reply.text, CONTENT_LENGTH),
+        "content": clip(&reply.text, TEXT_LENGTH),
         "components": components(reply.controls),
         "embeds": embeds,
         "attachments": attachments,

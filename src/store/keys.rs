@@ -87,8 +87,7 @@ impl Keyed for Strength {
     }
 
     fn from_stored(key: &str) -> Result<Self> {
-        let steps = (1..=Step::COUNT).filter_map(Step::new).map(Self::Adaptive);
-        let mut all = Level::ALL.iter().copied().map(Self::Fixed).chain(steps);
+        let mut all = Level::ALL.iter().copied().map(Self::Fixed).chain(Step::all().map(Self::Adaptive));
         all.find(|strength| strength.stored() == key).ok_or_else(|| unknown(key))
     }
 }

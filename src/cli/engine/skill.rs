@@ -15,8 +15,7 @@ pub(super) enum Skill {
 
 impl Skill {
     pub(super) fn all() -> impl Iterator<Item = Skill> {
-        let steps = (1..=Step::COUNT).filter_map(Step::new).map(Skill::Adaptive);
-        Level::ALL.iter().copied().map(Skill::Level).chain(steps)
+        Level::ALL.iter().copied().map(Skill::Level).chain(Step::all().map(Skill::Adaptive))
     }
 
     pub(super) fn key(self) -> String {

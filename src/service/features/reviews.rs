@@ -79,8 +79,10 @@ impl Reviews {
         progress: OnProgress<'_>,
     ) -> ServiceResult {
         let contest = self.store.table(place).await?.contest.filter(|_| number.is_none());
-        let board =
-            self.store.latest_board(place.channel, input.who.id, BoardsOf::Own).await?.filter(|_| number.is_none());
+        let board = match (&contest, number) {
+            (None, None) => self.store.latest_board(place.channel, input.who.id, BoardsOf::Own).await?,
+            _ => None,
+        };
         let is_at_hand = |board: &StudyBoard| {
             board.is_listening(input.at)
                 && (!matches!(board.origin, Origin::Own | Origin::Solution) || board.lesson.is_some())
