@@ -29,7 +29,7 @@ pub(crate) fn bench(variant: Variant, depth: u32) -> (u64, Duration) {
 mod tests {
     /// Only a change to the Russian search or net may change this count, and a match must confirm such a change.
     #[test]
-    fn node_count_is_that_of_the_release() {
-        assert_eq!(super::bench(super::Variant::Russian, 5).0, 250_356);
+    fn node_count_is_unchanged() {
+        assert_eq!(super::bench(super::Variant::Russian, 5).0, 193_295);
     }
 }

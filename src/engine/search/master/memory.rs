@@ -5,9 +5,10 @@ use std::sync::Arc;
 
 use arrayvec::ArrayVec;
 
+use super::evaluations::EvaluationCache;
+use super::history::Histories;
 use super::pruning::ReductionTable;
-use crate::engine::eval::net::{Evaluator, Net};
-use crate::engine::search::order::History;
+use crate::engine::eval::net::Net;
 use crate::engine::search::transposition::TranspositionTable;
 use crate::rules::Move;
 
@@ -18,45 +19,36 @@ pub(super) const MAX_EARLIER: usize = 80;
 
 pub(super) struct Memory {
     pub(super) table: TranspositionTable,
-    pub(super) evaluator: Evaluator,
-    /// For each side.
-    pub(super) history: [History; 2],
-    /// For each square that the opponent's last move may have ended on.
-    pub(super) counter_history: Vec<History>,
+    pub(super) evaluations: EvaluationCache,
+    pub(super) histories: Histories,
     pub(super) reductions: ReductionTable,
     /// The principal variation from each ply of the current line.
     pub(super) variations: [ArrayVec<Move, MAX_PLY>; MAX_PLY + 1],
     /// The keys of the boards that the current line could repeat. The root's is at `MAX_EARLIER`, after the game's.
     pub(super) path: [u64; MAX_EARLIER + MAX_PLY + 1],
-    /// Where the move that led to each ply ended.
-    pub(super) arrivals: [u8; MAX_PLY + 2],
 }
 
 impl Memory {
     pub(super) fn new(net: Arc<Net>, table_bytes: usize) -> Memory {
         Memory {
             table: TranspositionTable::new(table_bytes),
-            history: [[0; _]; 2],
-            counter_history: vec![[0; _]; net.variant().geometry().bits() as usize],
-            evaluator: Evaluator::new(net),
+            histories: Histories::new(net.variant()),
+            evaluations: EvaluationCache::new(net),
             reductions: ReductionTable::new(),
             variations: from_fn(|_| ArrayVec::new()),
             path: [0; _],
-            arrivals: [0; _],
         }
     }
 
     /// Takes up another net, and with it perhaps another variant.
     pub(super) fn change_net(&mut self, net: Arc<Net>) {
-        self.counter_history.resize(net.variant().geometry().bits() as usize, [0; _]);
-        self.evaluator = Evaluator::new(net);
+        self.evaluations = EvaluationCache::new(net);
         self.forget();
     }
 
     pub(super) fn forget(&mut self) {
         self.table.clear();
-        self.history = [[0; _]; 2];
-        self.counter_history.fill([0; _]);
+        self.histories = Histories::new(self.evaluations.variant());
     }
 
     /// Makes `mv`, and the variation after it, the principal variation from `ply`.

@@ -1,6 +1,8 @@
 //! Master's search: iterative deepening over the root moves, for one line or several.
 
+mod evaluations;
 mod exact;
+mod history;
 mod memory;
 mod pruning;
 #[cfg(test)]
@@ -58,7 +60,7 @@ impl Master {
 
     /// The variant of its net, which is the only one that it can search.
     pub(in crate::engine) fn variant(&self) -> Variant {
-        self.0.evaluator.net().variant()
+        self.0.evaluations.variant()
     }
 
     pub(in crate::engine) fn change_net(&mut self, net: Arc<Net>) {

@@ -2,22 +2,16 @@
 //! costs no depth, so a combination is followed to its end.
 
 use super::memory::{MAX_EARLIER, MAX_PLY, Memory};
-use super::pruning::{
-    FAR_BEHIND, FUTILITY_DEPTH, PROBCUT_DEPTH, REVERSE_FUTILITY_DEPTH, futility_margin, probcut_margin,
-    probcut_shallow_depth, reverse_futility_margin,
-};
+use super::pruning::{LateMove, NO_HASH_MOVE_DEPTH, ProbCut, REVERSE_FUTILITY_DEPTH, reverse_futility_margin};
 use super::{SearchTask, exact};
 use crate::engine::endgame::EndgameTables;
 use crate::engine::search::Node;
 use crate::engine::search::limits::Budget;
-use crate::engine::search::order::{HASH_MOVE_MERIT, MoveOrder, NO_MOVE, capture_merit, reward};
+use crate::engine::search::order::{HASH_MOVE_MERIT, MoveOrder, NO_MOVE, capture_merit};
 use crate::engine::search::score::{INFINITE, PROVEN, rebased};
 use crate::engine::search::transposition::{Bound, board_key, key};
 use crate::rules::bits::{MoveBuffer, Rules, with_fixed_rules};
 use crate::rules::{Move, Position};
-
-/// No static evaluation goes beyond this.
-const MAX_EVALUATION: i32 = 5000;
 
 pub(super) struct MasterSearch<'a> {
     memory: &'a mut Memory,
@@ -35,8 +29,6 @@ struct Frame<'a, R> {
     beta: i32,
     /// Whether the side to move must capture.
     captures: bool,
-    /// Whether neither side has a capture.
-    calm: bool,
     key: u64,
     /// The place in the move list of the move that the transposition table recommends.
     hash_move: usize,
@@ -50,14 +42,6 @@ impl<R> Frame<'_, R> {
     fn is_principal(&self) -> bool {
         self.beta - self.alpha > 1
     }
-}
-
-/// What is done with a move, given how little is expected of it.
-enum Treatment {
-    /// It is not searched, and is taken to score no more than this.
-    Prune(i32),
-    /// It is first searched this many plies less deep.
-    Reduce(i32),
 }
 
 accelerated! {
@@ -92,7 +76,7 @@ impl<'a> MasterSearch<'a> {
         beta: i32,
     ) -> i32 {
         let reduction = i32::from(tried >= 3 && depth >= 4);
-        self.memory.arrivals[1] = mv.destination_bit() as u8;
+        self.memory.histories.follow(0, mv);
         with_fixed_rules!(root.variant(), |rules| {
             self.child(&Node::root(root, rules).after(mv), tried, depth - 1, reduction, alpha, beta)
         })
@@ -129,13 +113,15 @@ impl<'a> MasterSearch<'a> {
 
         // The evaluation and the draw both depend on the running count, so it is always part of the key.
         let key = key(board, node.quiet, board.variant().quiet_limit());
-        let frame = &mut Frame { node, depth, alpha, beta, captures, calm: false, key, hash_move: NO_MOVE, deficit: 0 };
+        let frame = &mut Frame { node, depth, alpha, beta, captures, key, hash_move: NO_MOVE, deficit: 0 };
         if let Some(score) = self.probe_transposition_table(frame) {
             return score;
         }
-        frame.calm = !captures && !board.passed().must_capture();
         if let Some(score) = self.prune_node(frame) {
             return score;
+        }
+        if depth >= NO_HASH_MOVE_DEPTH && frame.hash_move == NO_MOVE {
+            frame.depth -= 1;
         }
         if !captures {
             board.quiet_moves(
@@ -147,7 +133,7 @@ impl<'a> MasterSearch<'a> {
         if depth > 0 {
             self.memory.table.put(
                 key,
-                depth as u32,
+                frame.depth as u32,
                 rebased(best, node.ply as i32),
                 Bound::of(best, alpha, beta),
                 place,
@@ -178,14 +164,13 @@ impl<'a> MasterSearch<'a> {
     #[inline(always)]
     fn static_evaluation<R: Rules>(&mut self, node: &Node<R>) -> i32 {
         let gone_at = node.board.variant().quiet_limit() as i32 * 8 / 5;
-        let score = self.memory.evaluator.evaluate(&node.board).clamp(-MAX_EVALUATION, MAX_EVALUATION);
-        score * (gone_at - node.quiet as i32) / gone_at
+        self.memory.evaluations.evaluate(&node.board) * (gone_at - node.quiet as i32) / gone_at
     }
 
     /// Plays a side's only capture, which costs no depth.
     #[inline(always)]
     fn forced_capture<R: Rules>(&mut self, node: &Node<R>, only: Move, depth: i32, alpha: i32, beta: i32) -> i32 {
-        self.memory.arrivals[node.ply + 1] = only.destination_bit() as u8;
+        self.memory.histories.follow(node.ply, only);
         let score = -visit(self, &node.after(only), depth, -beta, -alpha);
         if beta - alpha > 1 {
             self.memory.extend_variation(node.ply, only);
@@ -203,26 +188,25 @@ impl<'a> MasterSearch<'a> {
         (deep_enough && entry.settles(score, frame.alpha, frame.beta)).then_some(score)
     }
 
-    /// Notes the deficit, and cuts the node off by reverse futility or by ProbCut if it looks good enough.
+    /// Notes the deficit, and settles the node by reverse futility or by ProbCut if it looks far outside the window.
     #[inline(always)]
     fn prune_node<R: Rules>(&mut self, frame: &mut Frame<R>) -> Option<i32> {
-        let Frame { node, depth, beta, .. } = *frame;
+        let Frame { node, depth, alpha, beta, .. } = *frame;
         if frame.is_principal() || frame.captures || beta.abs() >= PROVEN {
             return None;
         }
         let evaluation = self.static_evaluation(node);
-        frame.deficit = frame.alpha - evaluation;
-        if frame.calm && depth <= REVERSE_FUTILITY_DEPTH && evaluation >= beta + reverse_futility_margin(depth) {
+        frame.deficit = alpha - evaluation;
+        let is_far_ahead = depth <= REVERSE_FUTILITY_DEPTH && evaluation >= beta + reverse_futility_margin(depth);
+        if is_far_ahead && !node.board.passed().must_capture() {
             return Some((evaluation + beta) / 2);
         }
-        if depth >= PROBCUT_DEPTH && evaluation >= beta {
-            let margin = probcut_margin(depth);
-            let score = visit(self, node, probcut_shallow_depth(depth), beta + margin - 1, beta + margin);
-            if score >= beta + margin {
-                return Some(if score > PROVEN { score } else { score - margin });
-            }
-            frame.hash_move = self.memory.table.get(frame.key).map_or(frame.hash_move, |entry| entry.best());
+        let ProbCut { depth: shallow, margin } = ProbCut::of(depth, frame.deficit)?;
+        let score = visit(self, node, shallow, alpha + margin, beta + margin);
+        if (score >= beta + margin) == (margin > 0) {
+            return Some(if score.abs() > PROVEN { score } else { score - margin });
         }
+        frame.hash_move = self.memory.table.get(frame.key).map_or(frame.hash_move, |entry| entry.best());
         None
     }
 
@@ -237,14 +221,8 @@ impl<'a> MasterSearch<'a> {
         for tried in 0..moves.len() {
             let place = order.pick(tried);
             let (mv, next) = (moves[place], node.after(moves[place]));
-            let reduction = match self.treatment(frame, mv, &next, tried, best) {
-                Treatment::Reduce(plies) => plies,
-                Treatment::Prune(at_most) => {
-                    best = best.max(at_most);
-                    continue;
-                }
-            };
-            self.memory.arrivals[next.ply] = mv.destination_bit() as u8;
+            let reduction = self.reduction(frame, mv, &next, tried);
+            self.memory.histories.follow(node.ply, mv);
             let score = self.child(&next, tried, (frame.depth - 1).max(0), reduction, alpha.max(best), beta);
             if self.budget.spent {
                 return None;
@@ -257,7 +235,9 @@ impl<'a> MasterSearch<'a> {
             }
             best = best.max(score);
             if score >= beta {
-                self.update_history(frame, moves, &order, tried);
+                if !frame.captures {
+                    self.memory.histories.cutoff(node, frame.depth, mv, order.picked(tried).map(|place| moves[place]));
+                }
                 break;
             }
         }
@@ -267,36 +247,26 @@ impl<'a> MasterSearch<'a> {
     /// The hash move first, then captures by what they take, or quiet moves by how they have done elsewhere.
     #[inline(always)]
     fn order_moves<R: Rules>(&self, frame: &Frame<R>, moves: &[Move], order: &mut MoveOrder) {
-        let history = &self.memory.history[frame.node.board.turn.index()];
-        let counters = &self.memory.counter_history[usize::from(self.memory.arrivals[frame.node.ply])];
         for (place, &mv) in moves.iter().enumerate() {
             let merit = match frame.captures {
                 _ if place == frame.hash_move => HASH_MOVE_MERIT,
                 true => capture_merit(mv, frame.node.board.kings),
-                false => i32::from(history[mv.ends()]) + i32::from(counters[mv.ends()]),
+                false => self.memory.histories.merit(frame.node, mv),
             };
             order.add(place, merit);
         }
     }
 
-    /// Futility pruning and late-move reductions, which spare captures, crownings and the first move.
+    /// How many plies less deep a move is first searched. The first move and a crowning are spared.
     #[inline(always)]
-    fn treatment<R: Rules>(&self, frame: &Frame<R>, mv: Move, next: &Node<R>, tried: usize, best: i32) -> Treatment {
-        let Frame { depth, deficit, .. } = *frame;
-        if frame.captures || tried == 0 || mv.crowns() {
-            return Treatment::Reduce(0);
+    fn reduction<R: Rules>(&self, frame: &Frame<R>, mv: Move, next: &Node<R>, tried: usize) -> i32 {
+        let Frame { node, depth, deficit, .. } = *frame;
+        if tried == 0 || depth < 2 || mv.crowns() {
+            return 0;
         }
-        // Only a sacrifice can make up much ground in a few plies.
-        let forces_nothing = deficit > 0 && !next.board.must_capture();
-        if forces_nothing && frame.calm && depth <= FUTILITY_DEPTH && deficit > futility_margin(depth) && best > -PROVEN
-        {
-            return Treatment::Prune(frame.alpha - deficit + futility_margin(depth));
-        }
-        if depth < 2 {
-            return Treatment::Reduce(0);
-        }
-        let adjustment = i32::from(forces_nothing && deficit > FAR_BEHIND) - i32::from(frame.is_principal());
-        Treatment::Reduce((self.memory.reductions.plies(depth, tried) + adjustment).clamp(0, depth - 1))
+        let history = if frame.captures { 0 } else { self.memory.histories.score(node, mv) };
+        let late = LateMove { tried, history, offers_capture: next.board.must_capture(), deficit };
+        (self.memory.reductions.plies(depth, late) - i32::from(frame.is_principal())).clamp(0, depth - 1)
     }
 
     /// Searches a move: the first with the whole window, a later one only as far as it takes to prove it no better.
@@ -317,22 +287,6 @@ impl<'a> MasterSearch<'a> {
                 return score;
             }
             if reduction > 0 { reduction = 0 } else { ceiling = beta }
-        }
-    }
-
-    /// After a cutoff by the quiet move that had `tried` others before it, rewards that move and blames the others.
-    #[inline(always)]
-    fn update_history<R: Rules>(&mut self, frame: &Frame<R>, moves: &[Move], order: &MoveOrder, tried: usize) {
-        if frame.captures {
-            return;
-        }
-        let history = &mut self.memory.history[frame.node.board.turn.index()];
-        let counters = &mut self.memory.counter_history[usize::from(self.memory.arrivals[frame.node.ply])];
-        let bonus = (24 * frame.depth * frame.depth).min(2000);
-        for (rank, place) in order.picked(tried + 1).enumerate() {
-            let (ends, bonus) = (moves[place].ends(), if rank == tried { bonus } else { -bonus });
-            reward(&mut history[ends], bonus);
-            reward(&mut counters[ends], bonus);
         }
     }
 }
