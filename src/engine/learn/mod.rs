@@ -3,6 +3,7 @@
 mod gradient;
 mod sample;
 mod selfplay;
+mod starts;
 mod train;
 
 use std::io;

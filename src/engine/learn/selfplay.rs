@@ -2,20 +2,19 @@
 
 use std::fs::OpenOptions;
 use std::io::Write;
-use std::ops::RangeInclusive;
 use std::path::Path;
 use std::sync::Arc;
 
 use rand::rngs::SmallRng;
-use rand::seq::{IndexedRandom, SliceRandom};
 use rand::{RngExt, SeedableRng};
 
 use super::sample::Sample;
+use super::starts::{scattered, start};
 use super::{LearnError, at};
 use crate::engine::perspective::Perspective;
 use crate::engine::search::master::{Master, SearchTask};
 use crate::engine::{Budget, EndgameTables, Endgames, Limits, Net, PROVEN, Stop, TableResult, WIN};
-use crate::rules::{Color, Game, Outcome, Piece, Position, Square, Variant};
+use crate::rules::{Color, Game, Outcome, Position};
 
 pub(crate) struct SelfPlay {
     /// The net that plays, in its own variant.
@@ -58,9 +57,7 @@ impl SelfPlay {
 
     fn game(&self, master: &mut Master, tables: Option<&EndgameTables>, rng: &mut SmallRng) -> Vec<Sample> {
         let variant = self.net.variant();
-        let ending = 6..=usize::from(variant.men_a_side()) - 1;
-        let mut game =
-            Game::new(if rng.random_ratio(1, 10) { scattered(variant, ending, rng) } else { opening(variant, rng) });
+        let mut game = Game::new(start(variant, rng));
         let lopsided = if rng.random_ratio(1, 8) { WIN } else { LOPSIDED };
         // Endings with kings are long and much alike, so most games stop short of them.
         let plays_the_ending = rng.random_ratio(1, 3) || both_have_kings(&game.position());
@@ -124,25 +121,4 @@ fn table_result(tables: Option<&EndgameTables>, position: &Position) -> Option<i
         TableResult::Draw => 0,
         TableResult::Loss(_) => -1,
     })
-}
-
-/// The position after some random plies: from 3 to 14 on the small board, and up to 22 on the large one.
-fn opening(variant: Variant, rng: &mut SmallRng) -> Position {
-    (0..rng.random_range(3..=variant.men_a_side() + 2)).fold(variant.start(), |position, _| {
-        position.legal_moves().choose(rng).map_or(position, |&mv| position.play(mv))
-    })
-}
-
-/// Pieces on random squares, about half of them each side's and a fifth of them kings.
-fn scattered(variant: Variant, pieces: RangeInclusive<usize>, rng: &mut SmallRng) -> Position {
-    let mut squares: Vec<Square> = variant.squares().collect();
-    squares.shuffle(rng);
-    let count = rng.random_range(pieces);
-    let (turn, white) = (if rng.random() { Color::White } else { Color::Black }, count / 2 + rng.random_range(0..=1));
-    let pieces = squares[..count].iter().enumerate().map(|(index, &square)| {
-        let color = if index < white { Color::White } else { Color::Black };
-        let is_king = square.rank() == variant.far_rank(color) || rng.random_ratio(1, 10);
-        (square, if is_king { Piece::king(color) } else { Piece::man(color) })
-    });
-    Position::set_up(variant, turn, pieces, 0).expect("the squares differ and the far rows hold kings")
 }
