@@ -44,15 +44,16 @@ fn dot(left: &[f32; PAIRS], right: &[f32]) -> f32 {
 }
 
 accelerated! {
-    // Adds the batch's gradient to `slopes`, and returns the sum of its squared errors.
-    pub(super) fn add_gradient(variant: Variant, weights: &[f32], batch: &[Example], slopes: &mut [f32]) -> f32 {
+    // Adds the batch's gradient to `slopes`, and returns the sum of its squared errors. The net sees the input numbers
+    // below `inputs`.
+    pub(super) fn add_gradient(variant: Variant, inputs: usize, weights: &[f32], batch: &[Example], slopes: &mut [f32]) -> f32 {
         let mut loss = 0.0;
         for &(seen, target) in batch {
             let seen = Inputs::of(&seen.board(variant));
             // The bias is the row after the inputs'.
             let mut active = arrayvec::ArrayVec::<usize, 128>::new();
             active.push(INPUT_NUMBERS);
-            seen.numbers().for_each(|input| active.push(input));
+            seen.numbers().take_while(|&input| input < inputs).for_each(|input| active.push(input));
             let mut wide = [0.0; WIDE];
             for (block, sums) in wide.as_chunks_mut::<BLOCK>().0.iter_mut().enumerate() {
                 let mut held = [0.0; BLOCK];

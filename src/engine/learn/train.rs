@@ -11,7 +11,8 @@ use super::gradient::{Example, add_gradient};
 use super::sample::{Sample, targets};
 use super::{LearnError, at};
 use crate::engine::eval::net::{
-    FIRST_LAYER_SIZE, HEAD_SIZE, NARROW, PAIRS, SIZE, UNIT, WEIGHT, WIDE, read_weights, write_weights,
+    FIRST_LAYER_SIZE, HEAD_SIZE, INPUT_NUMBERS, NARROW, PAIRS, PIECE_INPUTS, SIZE, UNIT, WEIGHT, WIDE, read_weights,
+    write_weights,
 };
 use crate::rules::Variant;
 
@@ -26,6 +27,8 @@ pub(crate) struct Training {
     pub(crate) rate: f32,
     /// How far targets look ahead: 0 is the search's score, 1 the game's result.
     pub(crate) lambda: f32,
+    /// Whether the net sees nothing but the pieces, which makes it quicker.
+    pub(crate) pieces_only: bool,
 }
 
 /// How one pass over the samples went, in mean squared errors.
@@ -39,7 +42,8 @@ pub(crate) struct Epoch {
 const BATCH: usize = 2048;
 /// The largest weight of a head. It keeps the integer sums from overflowing.
 const HEAD_BOUND: f32 = 8.0;
-/// The largest weight of the first layer, whose sums have room for 64.
+/// The largest weight of the first layer. It keeps a unit's sum well within the 64 that its integer holds unless
+/// most of its weights are large, and a net with such a unit is refused when it is loaded.
 const FIRST_LAYER_BOUND: f32 = 1.5;
 const DECAY: f32 = 0.02;
 
@@ -54,6 +58,8 @@ impl Training {
             Some(bytes) if bytes.iter().any(|&byte| byte != 0) => from_bytes(variant, bytes)?,
             _ => random(),
         };
+        let inputs = if self.pieces_only { PIECE_INPUTS } else { INPUT_NUMBERS };
+        weights[inputs * WIDE..INPUT_NUMBERS * WIDE].fill(0.0);
         let zeros = || vec![0.0; SIZE];
         let mut adam = Adam { mean: zeros(), square: zeros(), steps: 0 };
         let mut slopes = zeros();
@@ -62,7 +68,7 @@ impl Training {
             let mut error = 0.0;
             for (index, batch) in examples.chunks(BATCH).enumerate() {
                 let progress = (epoch as f32 + (index * BATCH) as f32 / examples.len() as f32) / self.epochs as f32;
-                error += f64::from(add_gradient(variant, &weights, batch, &mut slopes));
+                error += f64::from(add_gradient(variant, inputs, &weights, batch, &mut slopes));
                 step(&mut adam, &mut weights, &mut slopes, self.rate * (1.0 - progress));
             }
             let (draft, number) = (out.with_extension("part"), epoch + 1);
@@ -73,7 +79,7 @@ impl Training {
                 .and_then(|()| if epoch > 0 { fs::remove_file(checkpoint(epoch)) } else { Ok(()) })
                 .map_err(at(out))?;
             let held_out_error =
-                add_gradient(variant, &weights, &held_out, &mut zeros()) / held_out.len().max(1) as f32;
+                add_gradient(variant, inputs, &weights, &held_out, &mut zeros()) / held_out.len().max(1) as f32;
             report(Epoch { number, error: (error / examples.len() as f64) as f32, held_out_error });
         }
         Ok(())
@@ -158,7 +164,7 @@ mod tests {
             let board = variant.start().play(variant.start().legal_moves()[0]).board();
             let (mut weights, mut slopes) = (random(), vec![0.0; SIZE]);
             for _ in 0..40 {
-                add_gradient(variant, &weights, &[(Perspective::of(&board), sigmoid(1.0))], &mut slopes);
+                add_gradient(variant, INPUT_NUMBERS, &weights, &[(Perspective::of(&board), sigmoid(1.0))], &mut slopes);
                 weights.iter_mut().zip(&mut slopes).for_each(|(weight, slope)| *weight -= 0.1 * std::mem::take(slope));
             }
             let score =

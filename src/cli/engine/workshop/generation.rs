@@ -11,7 +11,7 @@ use std::path::PathBuf;
 use super::{Failure, Fit, VariantFlag, read, self_play, train};
 use crate::cli::engine::arena::Match;
 use crate::cli::values::even;
-use crate::engine::{Net, SelfPlay, Training};
+use crate::engine::{Net, SelfPlay};
 
 #[derive(clap::Args)]
 pub(in crate::cli) struct Generation {
@@ -45,7 +45,7 @@ const KEPT: &str = "kept";
 
 impl Generation {
     pub(super) fn run(&self) -> Result<(), Failure> {
-        let (variant, Fit { epochs, rate, lambda }) = (self.flag.variant, &self.fit);
+        let (variant, Fit { epochs, rate, lambda, pieces_only }) = (self.flag.variant, &self.fit);
         let log = self.read_log()?;
         let number = log.lines().count();
         let file = |generation: usize, kind: &str| self.folder.join(format!("{generation}.{kind}"));
@@ -61,18 +61,17 @@ impl Generation {
             self_play(&play, &file(number, "samples"))?;
             let window = (number + 1).saturating_sub(self.window as usize)..=number;
             let files = window.map(|generation| file(generation, "samples")).collect();
-            let training =
-                Training { variant, files, start: Some(best), epochs: *epochs, rate: *rate, lambda: *lambda };
-            train(&training, &file(number, "net"))?;
+            train(&self.fit.training(variant, files, Some(best)), &file(number, "net"))?;
         }
         let challenger = Net::from_bytes(variant, &read(&file(number, "net"))?)?;
         let trial = Match::trial([challenger, champion], self.games, self.match_nodes, seed)?;
 
         let line = format!(
-            "{variant} {number}: {} samples at {} nodes, window {}, {epochs} epochs, rate {rate}, lambda {lambda}; at {} nodes, {}: {}\n",
+            "{variant} {number}: {} samples at {} nodes, window {}, {epochs} epochs, rate {rate}, lambda {lambda}{}; at {} nodes, {}: {}\n",
             self.samples,
             self.nodes,
             self.window,
+            if *pieces_only { ", pieces only" } else { "" },
             self.match_nodes,
             trial.results,
             if trial.first_is_better { KEPT } else { "dropped" }

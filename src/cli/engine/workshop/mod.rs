@@ -11,6 +11,7 @@ use self::ballots::Ballots;
 use self::generation::Generation;
 use super::{Failure, VariantFlag, hub, progress_bar};
 use crate::engine::{ExpertCost, LearnError, Level, Net, NetError, Searcher, SelfPlay, Training, bench};
+use crate::rules::Variant;
 
 #[derive(clap::Subcommand)]
 pub(in crate::cli) enum Workshop {
@@ -87,6 +88,16 @@ pub(in crate::cli) struct Fit {
     /// How far targets look ahead: 0 is the search's score, 1 the game's result
     #[arg(long, default_value_t = 0.7)]
     lambda: f32,
+    /// Show the net only the pieces, and not the threats, safe steps and other facts; it then searches faster
+    #[arg(long)]
+    pieces_only: bool,
+}
+
+impl Fit {
+    fn training(&self, variant: Variant, files: Vec<PathBuf>, start: Option<Vec<u8>>) -> Training {
+        let Fit { epochs, rate, lambda, pieces_only } = *self;
+        Training { variant, files, start, epochs, rate, lambda, pieces_only }
+    }
 }
 
 impl Workshop {
@@ -108,9 +119,9 @@ impl Workshop {
                 let weights = net.map_or_else(|| Ok(Net::blank_file(flag.variant)), |path| read(&path))?;
                 self_play(&SelfPlay { net: Net::from_bytes(flag.variant, &weights)?, samples, nodes, seed }, &file)?;
             }
-            Workshop::Train { files, out, from, fit: Fit { epochs, rate, lambda }, flag } => {
+            Workshop::Train { files, out, from, fit, flag } => {
                 let start = from.as_deref().map(read).transpose()?;
-                train(&Training { variant: flag.variant, files, start, epochs, rate, lambda }, &out)?;
+                train(&fit.training(flag.variant, files, start), &out)?;
             }
             Workshop::Generation(generation) => generation.run()?,
         }

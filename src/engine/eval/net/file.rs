@@ -1,16 +1,17 @@
 //! A weights file: a net's weights in their order, as little-endian `i16`, without the rows of the input numbers that
 //! stand for nothing.
 
-use super::inputs::{INPUT_NUMBERS, Inputs, PIECE_SETS, SETS};
+use super::inputs::{FACTS, INPUT_NUMBERS, Inputs, PIECE_INPUTS, PIECE_SETS, SETS};
 use super::{SIZE, WIDE};
 use crate::rules::Variant;
 
 /// Why some bytes are no net.
 #[derive(Debug, thiserror::Error)]
-#[error("a net for {variant} has {} bytes, not {found}", 2 * places(*variant, SETS).count())]
-pub(crate) struct NetError {
-    variant: Variant,
-    found: usize,
+pub(crate) enum NetError {
+    #[error("a net for {variant} has {} or {} bytes, not {found}", length(*variant, SETS), length(*variant, PIECE_SETS))]
+    Length { variant: Variant, found: usize },
+    #[error("the net's first layer has weights so large that its sums could overflow")]
+    Overflow,
 }
 
 /// Which weights a file holds, if it has rows for this many of the sets of inputs.
@@ -19,17 +20,40 @@ fn places(variant: Variant, sets: usize) -> impl Iterator<Item = usize> {
     inputs.flat_map(|input| input * WIDE..(input + 1) * WIDE).chain(INPUT_NUMBERS * WIDE..SIZE)
 }
 
+fn length(variant: Variant, sets: usize) -> usize {
+    2 * places(variant, sets).count()
+}
+
 /// All `SIZE` weights. A file may have rows for the pieces alone, and then the other inputs weigh nothing.
 pub(in crate::engine) fn read_weights(variant: Variant, bytes: &[u8]) -> Result<Vec<i16>, NetError> {
-    let sets = [SETS, PIECE_SETS].into_iter().find(|&sets| 2 * places(variant, sets).count() == bytes.len());
-    let (sets, mut weights) = (sets.ok_or(NetError { variant, found: bytes.len() })?, vec![0; SIZE]);
+    let sets = [SETS, PIECE_SETS].into_iter().find(|&sets| length(variant, sets) == bytes.len());
+    let (sets, mut weights) = (sets.ok_or(NetError::Length { variant, found: bytes.len() })?, vec![0; SIZE]);
     places(variant, sets).zip(bytes.as_chunks().0).for_each(|(place, &pair)| weights[place] = i16::from_le_bytes(pair));
     Ok(weights)
 }
 
+/// Whether every input but the pieces weighs nothing.
+pub(super) fn sees_only_pieces(weights: &[i16]) -> bool {
+    weights[PIECE_INPUTS * WIDE..INPUT_NUMBERS * WIDE].iter().all(|&weight| weight == 0)
+}
+
 #[cfg(any(test, feature = "dev"))]
 pub(in crate::engine) fn write_weights(variant: Variant, weights: &[i16]) -> Vec<u8> {
-    places(variant, SETS).flat_map(|place| weights[place].to_le_bytes()).collect()
+    let sets = if sees_only_pieces(weights) { PIECE_SETS } else { SETS };
+    places(variant, sets).flat_map(|place| weights[place].to_le_bytes()).collect()
+}
+
+/// Whether some board could carry a sum of the first layer beyond an `i16`. A square turns on either a piece and the
+/// attack on it, or the two sides' safe steps.
+pub(super) fn may_overflow(weights: &[i16]) -> bool {
+    (0..WIDE).flat_map(|unit| [(unit, 1), (unit, -1)]).any(|(unit, sign)| {
+        let weight = |set: usize, bit: usize| (sign * i32::from(weights[(64 * set + bit) * WIDE + unit])).max(0);
+        let piece = |bit| (0..PIECE_SETS).map(|set| weight(set, bit)).fold(0, i32::max) + weight(PIECE_SETS, bit);
+        let steps = |bit| weight(PIECE_SETS + 1, bit) + weight(PIECE_SETS + 2, bit);
+        let squares: i32 = (0..64).map(|bit| piece(bit).max(steps(bit))).sum();
+        let facts = FACTS as i32 * (0..64).map(|bit| weight(SETS - 1, bit)).fold(0, i32::max);
+        squares + facts + weight(SETS, 0) > i16::MAX.into()
+    })
 }
 
 #[cfg(test)]
@@ -43,23 +67,17 @@ mod tests {
         let weights = read_weights(Variant::Russian, &bytes).unwrap();
         // An own man on a1, an enemy king on h8, a threat to a1, and the biases.
         assert_eq!([0, 3 * 64 + 35, 4 * 64, INPUT_NUMBERS].map(|row| weights[row * WIDE]), [1, 128, 0, 129]);
-        assert_eq!(read_weights(Variant::Russian, &write_weights(Variant::Russian, &weights)).unwrap(), weights);
+        assert_eq!(write_weights(Variant::Russian, &weights), bytes);
         assert!(read_weights(Variant::International, &bytes).is_err());
     }
 
-    /// A square turns on at most two inputs, and there are five facts.
     #[test]
-    fn no_board_overflows_the_first_layer_of_an_embedded_net() {
-        for &variant in Variant::ALL {
-            let weights = read_weights(variant, Net::embedded_file(variant)).unwrap();
-            for (unit, sign) in (0..WIDE).flat_map(|unit| [(unit, 1), (unit, -1)]) {
-                let weight =
-                    |set: usize, bit: usize| (sign * i32::from(weights[(64 * set + bit) * WIDE + unit])).max(0);
-                let piece = |bit| (0..PIECE_SETS).map(|set| weight(set, bit)).max().unwrap() + weight(PIECE_SETS, bit);
-                let squares: i32 = (0..64).map(|bit| piece(bit).max(weight(5, bit) + weight(6, bit))).sum();
-                let facts = 5 * (0..64).map(|bit| weight(SETS - 1, bit)).max().unwrap();
-                assert!(squares + facts + weight(SETS, 0) <= i16::MAX.into(), "{variant}, unit {unit}");
-            }
-        }
+    fn a_net_whose_sums_could_overflow_is_refused() {
+        let net = |weight| {
+            Net::from_bytes(Variant::International, &write_weights(Variant::International, &vec![weight; SIZE]))
+        };
+        // Two inputs on each of 50 squares, five facts and the bias make 106 terms.
+        assert!(net(309).is_ok());
+        assert!([310, -310].into_iter().all(|weight| matches!(net(weight), Err(NetError::Overflow))));
     }
 }

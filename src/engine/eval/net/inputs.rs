@@ -12,11 +12,14 @@ const SQUARE_SETS: usize = PIECE_SETS + 3;
 pub(super) const SETS: usize = SQUARE_SETS + 1;
 /// Input number `64 * set + bit` is that bit of that set. Some numbers stand for nothing.
 pub(in crate::engine) const INPUT_NUMBERS: usize = 64 * SETS;
+/// The input numbers below this are the pieces.
+pub(in crate::engine) const PIECE_INPUTS: usize = 64 * PIECE_SETS;
 
+pub(super) const FACTS: usize = 5;
 /// A runaway further from the far row than this counts as none.
 const FURTHEST_RUNAWAY: u32 = 5;
 /// How many values each of the `facts` has.
-const FACT_SIZES: [u32; 5] = [16, 7, FURTHEST_RUNAWAY + 1, FURTHEST_RUNAWAY + 1, 16];
+const FACT_SIZES: [u32; FACTS] = [16, 7, FURTHEST_RUNAWAY + 1, FURTHEST_RUNAWAY + 1, 16];
 
 /// The inputs that are on, for a board that is turned so that the side to move plays up it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -208,7 +211,7 @@ mod tests {
             let inputs = Inputs::of(&board);
             prop_assert_eq!(Inputs::of(&Board { own, enemy, kings, turn: board.turn.opponent(), ..board }), inputs);
             prop_assert!(inputs.0.iter().zip(Inputs::all(board.variant()).0).all(|(on, all)| on & !all == 0));
-            prop_assert_eq!(inputs.0[SQUARE_SETS].count_ones() as usize, FACT_SIZES.len());
+            prop_assert_eq!(inputs.0[SQUARE_SETS].count_ones() as usize, FACTS);
         }
     }
 }

@@ -20,7 +20,7 @@ pub(in crate::engine) use inputs::INPUT_NUMBERS;
 #[cfg(feature = "dev")]
 pub(in crate::engine) use {
     file::{read_weights, write_weights},
-    inputs::Inputs,
+    inputs::{Inputs, PIECE_INPUTS},
 };
 
 use crate::rules::Variant;
@@ -125,17 +125,21 @@ impl Net {
     /// A variant's built-in net, which is unpacked when it is first wanted.
     pub(in crate::engine) fn embedded(variant: Variant) -> Arc<Net> {
         static NETS: [OnceLock<Arc<Net>>; Variant::ALL.len()] = [const { OnceLock::new() }; _];
-        let unpack = || Net::from_bytes(variant, Net::embedded_file(variant)).expect("an embedded net has its size");
+        let unpack = || Net::from_bytes(variant, Net::embedded_file(variant)).expect("an embedded net is valid");
         Arc::clone(NETS[variant.index()].get_or_init(unpack))
     }
 
     /// The net in the bytes of a weights file.
     pub(crate) fn from_bytes(variant: Variant, bytes: &[u8]) -> Result<Arc<Net>, NetError> {
-        let mut weights = file::read_weights(variant, bytes)?.into_iter();
+        let weights = file::read_weights(variant, bytes)?;
+        if file::may_overflow(&weights) {
+            return Err(NetError::Overflow);
+        }
+        let (sees_only_pieces, mut weights) = (file::sees_only_pieces(&weights), weights.into_iter());
         let mut next = |_| weights.next().unwrap_or(0);
         let rows: Box<[_]> = (0..INPUT_NUMBERS).map(|_| NeuronRow(from_fn(&mut next))).collect();
         Ok(Arc::new(Net {
-            sees_only_pieces: rows[64 * inputs::PIECE_SETS..].iter().all(|row| row.0 == [0; WIDE]),
+            sees_only_pieces,
             inputs: rows.try_into().ok().expect("there is a row for each input number"),
             biases: NeuronRow(from_fn(&mut next)),
             heads: from_fn(|_| Head {
