@@ -21,8 +21,16 @@ const fn nodes_of_steps(variant: Variant) -> [u64; Step::COUNT as usize - 2] {
     match variant {
         Variant::Russian | Variant::Brazilian | Variant::Pool => [15, 48, 105, 220, 410, 730, 2200, 16_000],
         Variant::English => [16, 44, 87, 175, 310, 580, 1700, 8400],
-        Variant::International => [15, 39, 98, 235, 490, 1300, 6200, 36_000],
+        Variant::International => [15, 32, 71, 162, 353, 830, 3500, 30_000],
         Variant::Giveaway => [15, 34, 87, 230, 570, 1650, 7400, 40_000],
+    }
+}
+
+/// Step 1 plays the poorest of this many moves that lose nothing at once. Matches against step 2 chose the number.
+const fn moves_of_first_step(variant: Variant) -> usize {
+    match variant {
+        Variant::Russian | Variant::Brazilian | Variant::Pool => 2,
+        Variant::English | Variant::International | Variant::Giveaway => 3,
     }
 }
 
@@ -64,8 +72,10 @@ impl Step {
             searcher.analyse_moves(root, moves, limits, lines).pop().map(Choice::from)
         };
         match self.0 {
-            // The poorest of three moves that lose nothing at once.
-            1 => search(&safe[..safe.len().min(3)], 1, 3),
+            1 => {
+                safe.truncate(moves_of_first_step(position.variant()));
+                search(&safe, 1, safe.len())
+            }
             Step::COUNT => searcher.choose(root, Level::Master, seed),
             number => {
                 let (sure, nodes) = (*safe.first()?, nodes_of_steps(position.variant())[usize::from(number - 2)]);
