@@ -76,7 +76,7 @@ collection-not-yours = Only the member who began that collection, a moderator or
 collection-confirm = Remove the collection { $name }, with its { $n } { $n ->
         [one] game
        *[other] games
-    }? Those that were played here or are in another collection will stay.
+    }? Those that were played here or are in another collection will stay, but lose the comments that this one gave them.
 collection-removed = I removed the collection { $name }, and { $n } { $n ->
         [one] game
        *[other] games

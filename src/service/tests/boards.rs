@@ -381,6 +381,9 @@ async fn a_board_that_was_prepared_in_private_stays_within_reach() {
     let told = club.study(ALICE, StudyOptions::default()).await;
     assert!(told.starts_with("(private) The channel gets") && told.contains("\nThe study board of"), "{told}");
     assert_has(&club.study(ALICE, private()).await, "▸ 1. `c3-d4`");
+    club.wait(seconds(86_400)).await;
+    assert_has(&club.study(ALICE, StudyOptions { private: Some(false), ..private() }).await, "The channel gets");
+    assert_has(&club.study(ALICE, private()).await, "▸ 1. `c3-d4`");
     import(&mut club, ALICE, "1. g3-h4 *").await;
     assert_has(&club.study(ALICE, private()).await, "▸ 1. `c3-d4`");
     assert_has(&club.press(ALICE, "Back to my private board").await, "▸ 1. `c3-d4`");

@@ -138,6 +138,21 @@ async fn study_neither_takes_up_nor_shows_a_solution() {
 }
 
 #[tokio::test]
+async fn work_on_a_solution_comes_back_after_another_board() {
+    let mut club = Club::new().await;
+    club.set_homework(ALICE, own(POSITIONS)).await;
+    for label in ["Solve it", "Give up", "Step through it"] {
+        club.press(BOB, label).await;
+    }
+    club.comment(BOB, "Remember this.").await;
+    club.study(BOB, StudyOptions { fen: Some("start".into()), ..StudyOptions::default() }).await;
+    assert_has(
+        &club.study(BOB, StudyOptions { private: Some(true), ..StudyOptions::default() }).await,
+        "Remember this.",
+    );
+}
+
+#[tokio::test]
 async fn new_homework_closes_the_overdue_with_its_solutions_if_its_setter_may() {
     let mut club = Club::new().await;
     club.set_homework(ALICE, own(POSITIONS)).await;

@@ -23,9 +23,11 @@ impl Locked<'_> {
                 sqlx::query("SELECT game, annotated, annotator FROM archive_games WHERE server = $1 AND number = $2");
             let row = query.bind(self.server.0).bind(number.0).fetch_one(&mut *self.connection).await?;
             let pdn = if row.maybe_int("game")?.is_some() { nameless(&pdn) } else { pdn };
+            let owner = row.maybe_int("annotator")?;
             match row.maybe_text("annotated")? {
-                Some(kept) if kept == pdn => {}
-                Some(_) if row.maybe_int("annotator")? != Some(annotator) => added.notes_ignored += 1,
+                // The same notes from another collection count as ignored, since they will leave with their owner.
+                Some(kept) if kept == pdn && owner.is_none_or(|owner| owner == annotator) => {}
+                Some(_) if owner != Some(annotator) => added.notes_ignored += 1,
                 _ => {
                     let query = sqlx::query(
                         "UPDATE archive_games SET annotated = $3, annotator = $4 WHERE server = $1 AND number = $2",

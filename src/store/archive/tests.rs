@@ -195,6 +195,7 @@ async fn notes_are_replaced_by_the_collection_that_gave_them_and_go_with_it() {
         };
         assert_eq!([offer("one", "Frist.").await, offer("two", "Second.").await], [(0, 0), (0, 1)]);
         assert_eq!([offer("one", "First.").await, offer("one", "First.").await], [(1, 0), (0, 0)]);
+        assert_eq!(offer("two", "First.").await, (0, 1));
         assert!(first_game(&store).await.contains("{First.}"));
         remove(&store, "one").await;
         assert!(!first_game(&store).await.contains('{'));

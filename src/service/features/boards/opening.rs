@@ -122,7 +122,8 @@ impl Boards {
                 })
             }
         };
-        if heir.is_some() || !private.unwrap_or(change.board.is_private) {
+        let is_shown = !private.unwrap_or(change.board.is_private);
+        if heir.is_some() || is_shown {
             input.settings.check_allowed(place)?;
         }
         if let Some(heir) = heir.as_ref().filter(|heir| heir.id != input.who.id) {
@@ -134,8 +135,8 @@ impl Boards {
                 return Ok(self.voice.tell(input, "study-heir-busy"));
             }
         }
-        let prepared = match (&position, &comment, private, &heir) {
-            (None, None, None, None) if !change.board.is_private => self.prepared_board(place, input).await?,
+        let prepared = match (&position, &comment, &heir) {
+            (None, None, None) if is_shown => self.prepared_board(place, input).await?,
             _ => None,
         };
         let prepared = prepared.filter(|prepared| prepared.input > change.board.input);
@@ -155,10 +156,11 @@ impl Boards {
         })
     }
 
-    /// The private board on which the user last worked at a position of their own or a lesson.
+    /// The private board on which the user last worked at a position of their own, a lesson or a solution.
     async fn prepared_board(&self, place: Place, input: &Input) -> ServiceResult<Option<StudyBoard>> {
-        let board = self.store.worked_board(place.channel, input.who.id, Origin::Own).await?;
-        Ok(board.filter(|board| input.accepts(board.line.variant())))
+        let worked = |origin| self.store.worked_board(place.channel, input.who.id, origin);
+        let boards = [worked(Origin::Own).await?, worked(Origin::Solution).await?].into_iter().flatten();
+        Ok(boards.filter(|board| input.accepts(board.line.variant())).max_by_key(|board| board.input))
     }
 
     /// The board that `/study` goes on with, of the last that the user used and the last that they showed.
