@@ -53,8 +53,11 @@ pub(super) fn capture_merit(mv: Move, kings: Bitboard) -> i32 {
 /// How well quiet moves have done, by `Move::ends`.
 pub(super) type History = [i16; 4096];
 
-/// Moves a history score by `bonus`, less the nearer it is to its bound of 16384.
+/// No history score gets further than this from 0.
+pub(super) const HISTORY_BOUND: i32 = 1 << 14;
+
+/// Moves a history score by `bonus`, less the nearer it is to its bound.
 #[inline(always)]
 pub(super) fn reward(merit: &mut i16, bonus: i32) {
-    *merit += (bonus - ((i32::from(*merit) * bonus.abs()) >> 14)) as i16;
+    *merit += (bonus - ((i32::from(*merit) * bonus.abs()) >> HISTORY_BOUND.ilog2())) as i16;
 }

@@ -60,7 +60,7 @@ pub(super) struct TranspositionEntry {
     /// The low half of the key, which tells this position from the others that share its bucket.
     check: u32,
     score: i16,
-    /// The best move's place in the generator's list.
+    /// The best move's place in the generator's list, or 255, which is past its end, if no move stood out.
     best: u8,
     /// The depth above two bits of bound; 0 in an empty entry.
     depth_and_bound: u8,

@@ -42,7 +42,7 @@ pub(in crate::cli) struct Match {
     /// Let the first side, if it is Master, stop early on obvious moves
     #[arg(long)]
     stop_early: bool,
-    /// A file with one FEN a line [default: level positions after a few random moves]
+    /// A file with a FEN, or moves from the start, on each line [default: level positions after a few random moves]
     #[arg(long, value_name = "FILE")]
     openings: Option<PathBuf>,
     /// Decides the openings and their order

@@ -42,7 +42,7 @@ impl Openings {
         let mut positions = Vec::new();
         for (number, line) in lines.map_err(|error| Failure::Setup(format!("{}: {error}", path.display())))? {
             let refuse = |cause: String| Failure::Refused(format!("{}, line {number}: {cause}", path.display()));
-            let position = Position::read_fen(variant, &line).map_err(|error| refuse(error.explain(variant)))?;
+            let position = read_opening(variant, &line, refuse)?;
             if Game::new(position).outcome().is_some() {
                 return Err(refuse("the game is over".into()));
             }
@@ -78,4 +78,16 @@ impl Openings {
             },
         }
     }
+}
+
+/// A FEN or, as in our own ballots, moves from the start. It is taken for moves if its first word is a legal one.
+fn read_opening(variant: Variant, line: &str, refuse: impl Fn(String) -> Failure) -> Result<Position, Failure> {
+    let (start, mut words) = (variant.start(), line.split_whitespace().peekable());
+    if words.peek().is_none_or(|first| start.read_move(first).is_err()) {
+        return Position::read_fen(variant, line).map_err(|error| refuse(error.explain(variant)));
+    }
+    words.try_fold(start, |position, word| {
+        let mv = position.read_move(word).map_err(|error| refuse(format!("{word}: {}", error.explain(variant))))?;
+        Ok(position.play(mv))
+    })
 }

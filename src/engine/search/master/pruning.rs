@@ -3,6 +3,9 @@
 
 use std::array::from_fn;
 
+use crate::engine::search::order::HISTORY_BOUND;
+use crate::engine::search::score::PROVEN;
+
 /// Reverse futility pruning: up to this depth, a node that is under no threat, and whose static evaluation beats beta by
 /// the margin, is cut off.
 pub(super) const REVERSE_FUTILITY_DEPTH: i32 = 3;
@@ -12,9 +15,9 @@ pub(super) const fn reverse_futility_margin(depth: i32) -> i32 {
     15 + 15 * depth
 }
 
-/// From this depth, a node for which the transposition table has no move is searched a ply less deep. It was of too
-/// little interest to be searched before, and the next iteration will find a move there.
-pub(super) const NO_HASH_MOVE_DEPTH: i32 = 4;
+/// From this depth, a node that the transposition table does not hold is searched a ply less deep. It was of too little
+/// interest to be searched before, and the next iteration will find it there.
+pub(super) const NEW_NODE_DEPTH: i32 = 4;
 
 /// ProbCut: a shallow search that ends outside the window by a margin stands in for the deep one.
 pub(super) struct ProbCut {
@@ -34,19 +37,31 @@ impl ProbCut {
             _ => None,
         }
     }
+
+    /// The node's score, if the shallow search's `score` lies beyond the margin from a null window that ends at `beta`.
+    #[inline(always)]
+    pub(super) fn settled_score(&self, score: i32, beta: i32) -> Option<i32> {
+        let is_clear = if self.margin > 0 { score >= beta + self.margin } else { score < beta + self.margin };
+        is_clear.then_some(if score.abs() > PROVEN { score } else { score - self.margin })
+    }
 }
 
 /// What is known of a move that is not the first of its node.
 pub(super) struct LateMove {
     /// How many moves were tried before it.
     pub(super) tried: usize,
-    /// How well it has done elsewhere. Each of its two histories is within 16,384 of 0.
+    /// How well it has done elsewhere. It is the sum of two histories.
     pub(super) history: i32,
     /// Whether the opponent must capture after it.
     pub(super) offers_capture: bool,
     /// How far its node's static evaluation stands below alpha.
     pub(super) deficit: i32,
 }
+
+/// What is added to a late move's reduction or, for its history, taken off, in hundredths of a ply.
+const FOR_A_SACRIFICE: i32 = 30;
+const MOST_FOR_A_DEFICIT: i32 = 160;
+const FOR_A_FULL_HISTORY: i32 = 70;
 
 /// Late-move reductions in hundredths of a ply, by depth and by the number of moves already tried.
 pub(super) struct ReductionTable([[i16; 32]; 32]);
@@ -57,11 +72,12 @@ impl ReductionTable {
         ReductionTable(from_fn(|depth| from_fn(|tried| (65.0 + 62.0 * log(depth) * log(tried)) as i16)))
     }
 
-    /// The plies to take off a late move. Only a sacrifice can make up much ground, so a deficit does not count against it.
+    /// The plies to take off a late move. A quiet move loses more the further its node is behind. A sacrifice may make
+    /// up any deficit, so it loses a fixed amount instead.
     #[inline(always)]
     pub(super) fn plies(&self, depth: i32, late: LateMove) -> i32 {
         let usual = i32::from(self.0[depth.min(31) as usize][late.tried.min(31)]);
-        let doubt = if late.offers_capture { 30 } else { 2 * late.deficit.clamp(0, 80) };
-        (usual + doubt - late.history * 70 / 16_384) / 100
+        let doubt = if late.offers_capture { FOR_A_SACRIFICE } else { (2 * late.deficit).clamp(0, MOST_FOR_A_DEFICIT) };
+        (usual + doubt - late.history * FOR_A_FULL_HISTORY / HISTORY_BOUND) / 100
     }
 }

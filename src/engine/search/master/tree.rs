@@ -1,8 +1,8 @@
 //! Master's principal-variation search below the root. A side that must capture is never pruned and its only capture
-//! costs no depth, so a combination is followed to its end.
+//! costs no depth, so pending captures are always played out.
 
 use super::memory::{MAX_EARLIER, MAX_PLY, Memory};
-use super::pruning::{LateMove, NO_HASH_MOVE_DEPTH, ProbCut, REVERSE_FUTILITY_DEPTH, reverse_futility_margin};
+use super::pruning::{LateMove, NEW_NODE_DEPTH, ProbCut, REVERSE_FUTILITY_DEPTH, reverse_futility_margin};
 use super::{SearchTask, exact};
 use crate::engine::endgame::EndgameTables;
 use crate::engine::search::Node;
@@ -30,7 +30,8 @@ struct Frame<'a, R> {
     /// Whether the side to move must capture.
     captures: bool,
     key: u64,
-    /// The place in the move list of the move that the transposition table recommends.
+    /// The place in the move list of the move that the transposition table recommends. It is `NO_MOVE` only if the
+    /// table does not hold the node.
     hash_move: usize,
     /// How far the static evaluation stands below alpha; 0 where that is not known.
     deficit: i32,
@@ -120,7 +121,7 @@ impl<'a> MasterSearch<'a> {
         if let Some(score) = self.prune_node(frame) {
             return score;
         }
-        if depth >= NO_HASH_MOVE_DEPTH && frame.hash_move == NO_MOVE {
+        if depth >= NEW_NODE_DEPTH && frame.hash_move == NO_MOVE {
             frame.depth -= 1;
         }
         if !captures {
@@ -201,10 +202,10 @@ impl<'a> MasterSearch<'a> {
         if is_far_ahead && !node.board.passed().must_capture() {
             return Some((evaluation + beta) / 2);
         }
-        let ProbCut { depth: shallow, margin } = ProbCut::of(depth, frame.deficit)?;
-        let score = visit(self, node, shallow, alpha + margin, beta + margin);
-        if (score >= beta + margin) == (margin > 0) {
-            return Some(if score.abs() > PROVEN { score } else { score - margin });
+        let probcut = ProbCut::of(depth, frame.deficit)?;
+        let shallow = visit(self, node, probcut.depth, alpha + probcut.margin, beta + probcut.margin);
+        if let Some(score) = probcut.settled_score(shallow, beta) {
+            return Some(score);
         }
         frame.hash_move = self.memory.table.get(frame.key).map_or(frame.hash_move, |entry| entry.best());
         None
