@@ -183,6 +183,25 @@ fn a_generation_resumes_after_a_stop_and_is_followed_by_the_next() {
     assert!(generation("pool").2.contains("its nets are for Giveaway"));
 }
 
+#[cfg(feature = "dev")]
+#[test]
+fn training_takes_only_samples_of_its_board_and_can_keep_to_the_pieces() {
+    let folder = tempfile::tempdir().unwrap();
+    let [samples, net] = ["0.samples", "0.net"].map(|name| folder.path().join(name).display().to_string());
+    let play = |variant| run(&["dev", "selfplay", &samples, "--samples", "40", "--nodes", "1", "--variant", variant]);
+    let train = |flags: &[&str]| run(&[&["dev", "train", &samples, "--out", &net, "--epochs", "1"], flags].concat());
+    assert_eq!(play("russian").0, 0);
+    let played = std::fs::read(&samples).unwrap();
+    for (code, _, reason) in [play("international"), train(&["--variant", "international"])] {
+        assert!(code == 2 && reason.contains("not samples of International"), "{reason}");
+    }
+    assert_eq!(std::fs::read(&samples).unwrap(), played);
+    assert!(train(&["--lambda", "7"]).2.contains("from 0 to 1"));
+    for (flags, bytes) in [(&["--pieces-only"][..], 82_696), (&[], 157_960)] {
+        assert_eq!((train(flags).0, std::fs::read(&net).unwrap().len()), (0, bytes));
+    }
+}
+
 #[test]
 fn hub_holds_an_endless_search_and_a_ponder_until_told() {
     let mut hub = Hub::start();
@@ -202,6 +221,20 @@ fn match_plays_both_colours_and_writes_games_that_can_be_read_back() {
         run(&["match", "hard", &hub, "--games", "2", "--nodes", "300", "--openings", &openings, "--pdn", &pdn]);
     assert!(code == 0 && out.contains("2 games: +1 =0 -1, +0 Elo"), "{out}{err}");
     assert_eq!(run(&["pdn", &pdn]).1.lines().count(), 2);
+}
+
+#[test]
+fn match_takes_an_opening_as_moves_and_names_an_illegal_one() {
+    let folder = tempfile::tempdir().unwrap();
+    let [openings, pdn] = ["openings.txt", "games.pdn"].map(|name| folder.path().join(name).display().to_string());
+    let play = |moves| {
+        std::fs::write(&openings, moves).unwrap();
+        run(&["match", "easy", "easy", "--games", "2", "--openings", &openings, "--pdn", &pdn])
+    };
+    assert_eq!(play("a3-b4 b6-a5").0, 0);
+    assert!(std::fs::read_to_string(&pdn).unwrap().contains("g3,b4:Ba5,d6"));
+    let (code, _, reason) = play("a3-b4 a3-b4");
+    assert!(code == 1 && reason.contains("line 1: a3-b4: "), "{reason}");
 }
 
 #[test]

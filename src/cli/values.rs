@@ -11,6 +11,9 @@ pub(super) enum BadValue {
     Games,
     #[error("give two Elo differences, the lower first, such as 0,10")]
     EloBounds,
+    #[cfg(feature = "dev")]
+    #[error("give a number from 0 to 1")]
+    Fraction,
 }
 
 /// A time from a millisecond to `MOST` seconds.
@@ -22,4 +25,9 @@ pub(super) fn seconds<const MOST: u32>(text: &str) -> Result<Duration, BadValue>
 /// The number of games in a match.
 pub(super) fn even(text: &str) -> Result<u32, BadValue> {
     text.parse().ok().filter(|games| *games > 0 && games % 2 == 0).ok_or(BadValue::Games)
+}
+
+#[cfg(feature = "dev")]
+pub(super) fn fraction(text: &str) -> Result<f32, BadValue> {
+    text.parse().ok().filter(|fraction| (0.0..=1.0).contains(fraction)).ok_or(BadValue::Fraction)
 }

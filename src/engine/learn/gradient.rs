@@ -12,8 +12,15 @@ use crate::rules::Variant;
 /// A position with the share of the points that the net should predict for it.
 pub(super) type Example = (Perspective, f32);
 
-/// A larger error teaches no more than this one. Most such errors come from combinations, which only a search can see.
-const LARGEST_ERROR: f32 = 0.1;
+/// What a net is shown of its examples, and how much one of them can teach.
+#[derive(Clone, Copy)]
+pub(super) struct Objective {
+    pub(super) variant: Variant,
+    /// The net sees the input numbers below this.
+    pub(super) input_limit: usize,
+    /// A larger error teaches no more than this one.
+    pub(super) error_cap: f32,
+}
 
 /// The first layer is worked on in blocks of this many units, which fit in the processor's registers.
 const BLOCK: usize = 64;
@@ -44,16 +51,16 @@ fn dot(left: &[f32; PAIRS], right: &[f32]) -> f32 {
 }
 
 accelerated! {
-    // Adds the batch's gradient to `slopes`, and returns the sum of its squared errors. The net sees the input numbers
-    // below `inputs`.
-    pub(super) fn add_gradient(variant: Variant, inputs: usize, weights: &[f32], batch: &[Example], slopes: &mut [f32]) -> f32 {
+    // Adds the batch's gradient to `slopes`, and returns the sum of its squared errors.
+    pub(super) fn add_gradient(objective: Objective, weights: &[f32], batch: &[Example], slopes: &mut [f32]) -> f32 {
+        let Objective { variant, input_limit, error_cap } = objective;
         let mut loss = 0.0;
         for &(seen, target) in batch {
             let seen = Inputs::of(&seen.board(variant));
             // The bias is the row after the inputs'.
             let mut active = arrayvec::ArrayVec::<usize, 128>::new();
             active.push(INPUT_NUMBERS);
-            seen.numbers().take_while(|&input| input < inputs).for_each(|input| active.push(input));
+            seen.numbers().take_while(|&input| input < input_limit).for_each(|input| active.push(input));
             let mut wide = [0.0; WIDE];
             for (block, sums) in wide.as_chunks_mut::<BLOCK>().0.iter_mut().enumerate() {
                 let mut held = [0.0; BLOCK];
@@ -80,7 +87,7 @@ accelerated! {
 
             let error = sigmoid(output) - target;
             loss += error * error;
-            let error = error.clamp(-LARGEST_ERROR, LARGEST_ERROR);
+            let error = error.clamp(-error_cap, error_cap);
             slopes[outputs + NARROW] += error;
             let mut shared = [0.0; PAIRS];
             for (unit, &value) in narrow.iter().enumerate() {

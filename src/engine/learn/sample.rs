@@ -36,19 +36,25 @@ impl Sample {
         sets.chain(self.score.to_le_bytes()).chain([self.result.unwrap_or(0) as u8, flags])
     }
 
-    /// Reads as many bytes as `Sample::bytes` gives for their variant.
-    pub(super) fn from_bytes(bytes: &[u8]) -> Sample {
-        let (sets, &[low, high, result, flags]) = bytes.split_last_chunk().expect("a sample is longer");
-        let set = |nth| {
+    /// The whole samples in the bytes of a file, or `None` if any is no sample of this variant's board. A run that was
+    /// stopped may have left part of one at the end.
+    pub(super) fn read_all(variant: Variant, bytes: &[u8]) -> Option<Vec<Sample>> {
+        bytes.chunks_exact(Sample::bytes(variant)).map(|bytes| Sample::read(variant, bytes)).collect()
+    }
+
+    fn read(variant: Variant, bytes: &[u8]) -> Option<Sample> {
+        let (sets, &[low, high, result, flags]) = bytes.split_last_chunk()?;
+        let [own, enemy, kings] = [0, 1, 2].map(|nth| {
             sets.chunks(sets.len() / 3).nth(nth).into_iter().flatten().rfold(0, |set, &byte| set << 8 | u64::from(byte))
-        };
-        Sample {
-            seen: Perspective::from_sides(set(0), set(1), set(2)),
+        });
+        let is_board = own & enemy == 0 && kings & !(own | enemy) == 0 && (own | enemy) >> variant.square_count() == 0;
+        (is_board && (-1..=1).contains(&(result as i8)) && flags < 8).then(|| Sample {
+            seen: Perspective::from_sides(own, enemy, kings),
             score: i16::from_le_bytes([low, high]),
             result: (flags & 4 == 0).then_some(result as i8),
             white: flags & 1 != 0,
             last: flags & 2 != 0,
-        }
+        })
     }
 }
 
@@ -84,8 +90,9 @@ mod tests {
         let unfinished = Sample { score: i16::MAX, ..sample(true, None, true) };
         let games =
             [sample(true, Some(1), false), sample(false, Some(-1), true), sample(true, Some(0), true), unfinished];
-        let stored = |sample: Sample| sample.to_bytes(Variant::International).collect::<Vec<_>>();
-        assert_eq!(games.map(|sample| Sample::from_bytes(&stored(sample))), games);
+        let stored: Vec<u8> = games.iter().flat_map(|sample| sample.to_bytes(Variant::International)).collect();
+        assert_eq!(Sample::read_all(Variant::International, &stored), Some(games.to_vec()));
+        assert_eq!(Sample::read_all(Variant::Russian, &stored), None);
         assert_eq!(
             targets(games.into_iter(), 0.5).map(|(_, target)| target).collect::<Vec<_>>(),
             [1.0, 0.5, 0.25, 0.625]

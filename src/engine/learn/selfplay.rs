@@ -10,7 +10,7 @@ use rand::{RngExt, SeedableRng};
 
 use super::sample::Sample;
 use super::starts::{scattered, start};
-use super::{LearnError, at};
+use super::{LearnError, at, read_samples};
 use crate::engine::perspective::Perspective;
 use crate::engine::search::master::{Master, SearchTask};
 use crate::engine::{Budget, EndgameTables, Endgames, Limits, Net, PROVEN, Stop, TableResult, WIN};
@@ -36,7 +36,7 @@ impl SelfPlay {
     pub(crate) fn run(&self, path: &Path, mut progress: impl FnMut(u64)) -> Result<(), LearnError> {
         let (variant, bytes) = (self.net.variant(), Sample::bytes(self.net.variant()) as u64);
         let mut file = OpenOptions::new().create(true).append(true).open(path).map_err(at(path))?;
-        let mut count = file.metadata().map_err(at(path))?.len() / bytes;
+        let mut count = read_samples(variant, path)?.len() as u64;
         file.set_len(count * bytes).map_err(at(path))?;
         let mut rng = SmallRng::seed_from_u64(self.seed << 40 ^ count);
         let (mut master, tables) = (Master::new(Arc::clone(&self.net), 256 << 10), Endgames::wait(variant));

@@ -7,12 +7,12 @@ use rand::rngs::SmallRng;
 use rand::seq::SliceRandom;
 use rand::{RngExt, SeedableRng};
 
-use super::gradient::{Example, add_gradient};
-use super::sample::{Sample, targets};
-use super::{LearnError, at};
+use super::gradient::{Example, Objective, add_gradient};
+use super::sample::targets;
+use super::{LearnError, at, read_samples};
 use crate::engine::eval::net::{
-    FIRST_LAYER_SIZE, HEAD_SIZE, INPUT_NUMBERS, NARROW, PAIRS, PIECE_INPUTS, SIZE, UNIT, WEIGHT, WIDE, read_weights,
-    write_weights,
+    FIRST_LAYER_SIZE, HEAD_SIZE, INPUT_NUMBERS, NARROW, Net, PAIRS, PIECE_INPUTS, SIZE, UNIT, WEIGHT, WIDE,
+    read_weights, write_weights,
 };
 use crate::rules::Variant;
 
@@ -29,6 +29,8 @@ pub(crate) struct Training {
     pub(crate) lambda: f32,
     /// Whether the net sees nothing but the pieces, which makes it quicker.
     pub(crate) pieces_only: bool,
+    /// A larger error teaches no more than this one. Most large errors come from combinations, which only a search sees.
+    pub(crate) error_cap: f32,
 }
 
 /// How one pass over the samples went, in mean squared errors.
@@ -58,8 +60,9 @@ impl Training {
             Some(bytes) if bytes.iter().any(|&byte| byte != 0) => from_bytes(variant, bytes)?,
             _ => random(),
         };
-        let inputs = if self.pieces_only { PIECE_INPUTS } else { INPUT_NUMBERS };
-        weights[inputs * WIDE..INPUT_NUMBERS * WIDE].fill(0.0);
+        let input_limit = if self.pieces_only { PIECE_INPUTS } else { INPUT_NUMBERS };
+        weights[input_limit * WIDE..INPUT_NUMBERS * WIDE].fill(0.0);
+        let objective = Objective { variant, input_limit, error_cap: self.error_cap };
         let zeros = || vec![0.0; SIZE];
         let mut adam = Adam { mean: zeros(), square: zeros(), steps: 0 };
         let mut slopes = zeros();
@@ -68,18 +71,19 @@ impl Training {
             let mut error = 0.0;
             for (index, batch) in examples.chunks(BATCH).enumerate() {
                 let progress = (epoch as f32 + (index * BATCH) as f32 / examples.len() as f32) / self.epochs as f32;
-                error += f64::from(add_gradient(variant, inputs, &weights, batch, &mut slopes));
+                error += f64::from(add_gradient(objective, &weights, batch, &mut slopes));
                 step(&mut adam, &mut weights, &mut slopes, self.rate * (1.0 - progress));
             }
-            let (draft, number) = (out.with_extension("part"), epoch + 1);
-            fs::write(&draft, to_bytes(variant, &weights))
+            let (draft, number, bytes) = (out.with_extension("part"), epoch + 1, to_bytes(variant, &weights));
+            Net::from_bytes(variant, &bytes).map_err(LearnError::Diverged)?;
+            fs::write(&draft, bytes)
                 .and_then(|()| {
                     fs::rename(&draft, if number == self.epochs { out.to_owned() } else { checkpoint(number) })
                 })
                 .and_then(|()| if epoch > 0 { fs::remove_file(checkpoint(epoch)) } else { Ok(()) })
                 .map_err(at(out))?;
             let held_out_error =
-                add_gradient(variant, inputs, &weights, &held_out, &mut zeros()) / held_out.len().max(1) as f32;
+                add_gradient(objective, &weights, &held_out, &mut zeros()) / held_out.len().max(1) as f32;
             report(Epoch { number, error: (error / examples.len() as f64) as f32, held_out_error });
         }
         Ok(())
@@ -89,10 +93,9 @@ impl Training {
     fn examples(&self) -> Result<[Vec<Example>; 2], LearnError> {
         let (mut examples, mut newest) = (Vec::new(), 0);
         for file in &self.files {
-            let bytes = fs::read(file).map_err(at(file))?;
-            let samples = bytes.chunks_exact(Sample::bytes(self.variant)).map(Sample::from_bytes);
+            let samples = read_samples(self.variant, file)?;
             newest = samples.len();
-            examples.extend(targets(samples, self.lambda));
+            examples.extend(targets(samples.into_iter(), self.lambda));
         }
         let held_out = examples.split_off(examples.len() - newest / 50);
         if examples.is_empty() { Err(LearnError::NoSamples) } else { Ok([examples, held_out]) }
@@ -154,7 +157,7 @@ accelerated! {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::engine::eval::net::{Evaluator, Net, POINTS};
+    use crate::engine::eval::net::{Evaluator, POINTS};
     use crate::engine::learn::sample::sigmoid;
     use crate::engine::perspective::Perspective;
 
@@ -163,8 +166,9 @@ mod tests {
         for variant in [Variant::Russian, Variant::International] {
             let board = variant.start().play(variant.start().legal_moves()[0]).board();
             let (mut weights, mut slopes) = (random(), vec![0.0; SIZE]);
+            let objective = Objective { variant, input_limit: INPUT_NUMBERS, error_cap: 0.1 };
             for _ in 0..40 {
-                add_gradient(variant, INPUT_NUMBERS, &weights, &[(Perspective::of(&board), sigmoid(1.0))], &mut slopes);
+                add_gradient(objective, &weights, &[(Perspective::of(&board), sigmoid(1.0))], &mut slopes);
                 weights.iter_mut().zip(&mut slopes).for_each(|(weight, slope)| *weight -= 0.1 * std::mem::take(slope));
             }
             let score =

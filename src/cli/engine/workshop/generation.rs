@@ -8,7 +8,7 @@ use std::fs::{self, OpenOptions};
 use std::io::{self, ErrorKind, Write};
 use std::path::PathBuf;
 
-use super::{Failure, Fit, VariantFlag, read, self_play, train};
+use super::{Failure, Fit, VariantFlag, read_net, self_play, train};
 use crate::cli::engine::arena::Match;
 use crate::cli::values::even;
 use crate::engine::{Net, SelfPlay};
@@ -45,12 +45,12 @@ const KEPT: &str = "kept";
 
 impl Generation {
     pub(super) fn run(&self) -> Result<(), Failure> {
-        let (variant, Fit { epochs, rate, lambda, pieces_only }) = (self.flag.variant, &self.fit);
+        let (variant, Fit { epochs, rate, lambda, error_cap, pieces_only }) = (self.flag.variant, &self.fit);
         let log = self.read_log()?;
         let number = log.lines().count();
         let file = |generation: usize, kind: &str| self.folder.join(format!("{generation}.{kind}"));
         let best = match log.lines().enumerate().filter(|(_, line)| line.ends_with(KEPT)).last() {
-            Some((generation, _)) => read(&file(generation, "net"))?,
+            Some((generation, _)) => read_net(variant, &file(generation, "net"))?,
             None if self.from_nothing => Net::blank_file(variant),
             None => Net::embedded_file(variant).to_vec(),
         };
@@ -63,11 +63,11 @@ impl Generation {
             let files = window.map(|generation| file(generation, "samples")).collect();
             train(&self.fit.training(variant, files, Some(best)), &file(number, "net"))?;
         }
-        let challenger = Net::from_bytes(variant, &read(&file(number, "net"))?)?;
+        let challenger = Net::from_bytes(variant, &read_net(variant, &file(number, "net"))?)?;
         let trial = Match::trial([challenger, champion], self.games, self.match_nodes, seed)?;
 
         let line = format!(
-            "{variant} {number}: {} samples at {} nodes, window {}, {epochs} epochs, rate {rate}, lambda {lambda}{}; at {} nodes, {}: {}\n",
+            "{variant} {number}: {} samples at {} nodes, window {}, {epochs} epochs, rate {rate}, lambda {lambda}, error cap {error_cap}{}; at {} nodes, {}: {}\n",
             self.samples,
             self.nodes,
             self.window,

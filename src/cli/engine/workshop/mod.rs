@@ -3,6 +3,7 @@
 mod ballots;
 mod generation;
 
+use std::fmt::Display;
 use std::fs;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
@@ -10,6 +11,7 @@ use std::path::{Path, PathBuf};
 use self::ballots::Ballots;
 use self::generation::Generation;
 use super::{Failure, VariantFlag, hub, progress_bar};
+use crate::cli::values::fraction;
 use crate::engine::{ExpertCost, LearnError, Level, Net, NetError, Searcher, SelfPlay, Training, bench};
 use crate::rules::Variant;
 
@@ -83,11 +85,14 @@ pub(in crate::cli) struct Fit {
     #[arg(long, default_value_t = 8, value_parser = clap::value_parser!(u32).range(1..))]
     epochs: u32,
     /// The first learning rate, which falls to 0 in a straight line
-    #[arg(long, default_value_t = 0.002)]
+    #[arg(long, default_value_t = 0.002, value_parser = fraction)]
     rate: f32,
     /// How far targets look ahead: 0 is the search's score, 1 the game's result
-    #[arg(long, default_value_t = 0.7)]
+    #[arg(long, default_value_t = 0.7, value_parser = fraction)]
     lambda: f32,
+    /// A larger error, as a share of the points, teaches no more than this one
+    #[arg(long, default_value_t = 0.1, value_parser = fraction)]
+    error_cap: f32,
     /// Show the net only the pieces, and not the threats, safe steps and other facts; it then searches faster
     #[arg(long)]
     pieces_only: bool,
@@ -95,8 +100,8 @@ pub(in crate::cli) struct Fit {
 
 impl Fit {
     fn training(&self, variant: Variant, files: Vec<PathBuf>, start: Option<Vec<u8>>) -> Training {
-        let Fit { epochs, rate, lambda, pieces_only } = *self;
-        Training { variant, files, start, epochs, rate, lambda, pieces_only }
+        let Fit { epochs, rate, lambda, error_cap, pieces_only } = *self;
+        Training { variant, files, start, epochs, rate, lambda, error_cap, pieces_only }
     }
 }
 
@@ -113,14 +118,18 @@ impl Workshop {
                 writeln!(out, "{nodes} nodes, {:.0} nodes a second", nodes as f64 / time.as_secs_f64())?;
             }
             Workshop::Hub { net, flag } => {
-                hub::serve(Searcher::with_net(Net::from_bytes(flag.variant, &read(&net)?)?), flag.variant)?;
+                hub::serve(
+                    Searcher::with_net(Net::from_bytes(flag.variant, &read_net(flag.variant, &net)?)?),
+                    flag.variant,
+                )?;
             }
             Workshop::Selfplay { file, net, samples, nodes, seed, flag } => {
-                let weights = net.map_or_else(|| Ok(Net::blank_file(flag.variant)), |path| read(&path))?;
+                let weights =
+                    net.map_or_else(|| Ok(Net::blank_file(flag.variant)), |path| read_net(flag.variant, &path))?;
                 self_play(&SelfPlay { net: Net::from_bytes(flag.variant, &weights)?, samples, nodes, seed }, &file)?;
             }
             Workshop::Train { files, out, from, fit, flag } => {
-                let start = from.as_deref().map(read).transpose()?;
+                let start = from.map(|path| read_net(flag.variant, &path)).transpose()?;
                 train(&fit.training(flag.variant, files, start), &out)?;
             }
             Workshop::Generation(generation) => generation.run()?,
@@ -129,8 +138,12 @@ impl Workshop {
     }
 }
 
-fn read(path: &Path) -> Result<Vec<u8>, Failure> {
-    fs::read(path).map_err(|error| Failure::Setup(format!("{}: {error}", path.display())))
+/// The bytes of a weights file that holds a net of this variant's board.
+fn read_net(variant: Variant, path: &Path) -> Result<Vec<u8>, Failure> {
+    let refuse = |cause: &dyn Display| Failure::Setup(format!("{}: {cause}", path.display()));
+    let bytes = fs::read(path).map_err(|error| refuse(&error))?;
+    Net::from_bytes(variant, &bytes).map_err(|error| refuse(&error))?;
+    Ok(bytes)
 }
 
 fn self_play(play: &SelfPlay, file: &Path) -> Result<(), LearnError> {

@@ -104,12 +104,12 @@ pub(crate) struct Net {
 }
 
 impl Net {
-    /// The weights file that is built into the program for a variant. Brazilian and Pool are near enough to Russian
-    /// to share its net.
+    /// The weights file that is built into the program for a variant.
     pub(crate) fn embedded_file(variant: Variant) -> &'static [u8] {
-        static RUSSIAN: &[u8] = include_bytes!("../../../../assets/engine/russian.net");
         match variant {
-            Variant::Russian | Variant::Brazilian | Variant::Pool => RUSSIAN,
+            Variant::Russian => include_bytes!("../../../../assets/engine/russian.net"),
+            Variant::Brazilian => include_bytes!("../../../../assets/engine/brazilian.net"),
+            Variant::Pool => include_bytes!("../../../../assets/engine/pool.net"),
             Variant::English => include_bytes!("../../../../assets/engine/english.net"),
             Variant::International => include_bytes!("../../../../assets/engine/international.net"),
             Variant::Giveaway => include_bytes!("../../../../assets/engine/giveaway.net"),
