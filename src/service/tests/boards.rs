@@ -342,7 +342,7 @@ async fn study_shows_or_hands_over_no_private_board_by_accident() {
     let hand_over = || StudyOptions { heir: Some(person(BOB)), ..StudyOptions::default() };
     let mut club = Club::new().await;
     import(&mut club, ALICE, ANNOTATED).await;
-    assert_has(&club.study(ALICE, hand_over()).await, "Show it to the channel first");
+    assert_has(&club.study(ALICE, hand_over()).await, "First choose **Show to the channel**");
     club.wait(seconds(3600)).await;
     let shown = club.study(ALICE, StudyOptions { private: Some(false), ..StudyOptions::default() }).await;
     assert!(shown.starts_with("The study board") && !shown.contains("Sokov"), "{shown}");
