@@ -19,6 +19,15 @@ pub(super) const fn reverse_futility_margin(depth: i32) -> i32 {
 /// interest to be searched before, and the next iteration will find it there.
 pub(super) const NEW_NODE_DEPTH: i32 = 4;
 
+/// What a search is for, which decides how much it may overlook.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Purpose {
+    /// To win games. Giving up nodes far below alpha wins more by its depth than it loses in long combinations.
+    Play,
+    /// To explain a position. No node is given up, so a series of sacrifices is found early.
+    Analysis,
+}
+
 /// ProbCut: a shallow search that ends outside the window by a margin stands in for the deep one.
 pub(super) struct ProbCut {
     pub(super) depth: i32,
@@ -30,10 +39,10 @@ impl ProbCut {
     /// The shallow search that is worth trying, at a node whose static evaluation is `deficit` below alpha. Giving a
     /// node up takes a wider margin and a deeper search than cutting it off, since one overlooked move would save it.
     #[inline(always)]
-    pub(super) const fn of(depth: i32, deficit: i32) -> Option<ProbCut> {
-        match (depth, deficit) {
-            (3.., ..0) => Some(ProbCut { depth: depth * 45 / 100, margin: 6 + depth * 3 / 2 }),
-            (3.., 21..) => Some(ProbCut { depth: depth * 58 / 100, margin: -(13 + 2 * depth) }),
+    pub(super) const fn of(depth: i32, deficit: i32, purpose: Purpose) -> Option<ProbCut> {
+        match (depth, deficit, purpose) {
+            (3.., ..0, _) => Some(ProbCut { depth: depth * 45 / 100, margin: 6 + depth * 3 / 2 }),
+            (3.., 21.., Purpose::Play) => Some(ProbCut { depth: depth * 58 / 100, margin: -(13 + 2 * depth) }),
             _ => None,
         }
     }

@@ -19,6 +19,13 @@ fn ranks_a_move_that_allows_a_combination_far_below_a_sound_one() {
 }
 
 #[test]
+fn analysis_sees_through_a_series_of_sacrifices() {
+    let start = position("W:Wc1,g1,f2,a3,c3,e3,g3,d4,e5:Bh4,a5,c5,g5,b6,h6,b8,f8,h8");
+    let best = Searcher::new().analyse(&start, depth(11), 1).remove(0);
+    assert!(start.read_move("e5-d6") == Ok(best.moves[0]) && best.score > 150, "{best:?}");
+}
+
+#[test]
 fn counts_the_plies_to_a_win_and_sees_the_draw_that_comes_first() {
     let best = |fen| Searcher::new().analyse(&position(fen), depth(6), 1).remove(0);
     assert_eq!(best("W:WKa7:Bh2:H29").score, WIN - 1);

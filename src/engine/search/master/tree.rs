@@ -2,7 +2,7 @@
 //! costs no depth, so pending captures are always played out.
 
 use super::memory::{MAX_EARLIER, MAX_PLY, Memory};
-use super::pruning::{LateMove, NEW_NODE_DEPTH, ProbCut, REVERSE_FUTILITY_DEPTH, reverse_futility_margin};
+use super::pruning::{LateMove, NEW_NODE_DEPTH, ProbCut, Purpose, REVERSE_FUTILITY_DEPTH, reverse_futility_margin};
 use super::{SearchTask, exact};
 use crate::engine::endgame::EndgameTables;
 use crate::engine::search::Node;
@@ -16,6 +16,7 @@ use crate::rules::{Move, Position};
 pub(super) struct MasterSearch<'a> {
     memory: &'a mut Memory,
     tables: Option<&'a EndgameTables>,
+    purpose: Purpose,
     /// Where the game's positions begin in `Memory::path`.
     path_start: usize,
     pub(super) budget: &'a mut Budget,
@@ -52,7 +53,12 @@ accelerated! {
 }
 
 impl<'a> MasterSearch<'a> {
-    pub(super) fn new(memory: &'a mut Memory, task: &SearchTask<'a>, budget: &'a mut Budget) -> MasterSearch<'a> {
+    pub(super) fn new(
+        memory: &'a mut Memory,
+        task: &SearchTask<'a>,
+        purpose: Purpose,
+        budget: &'a mut Budget,
+    ) -> MasterSearch<'a> {
         memory.table.begin_search(task.root.position.variant());
         let game = task.root.earlier.iter().chain([&task.root.position]);
         for (key, position) in memory.path[..=MAX_EARLIER].iter_mut().rev().zip(game.rev()) {
@@ -61,6 +67,7 @@ impl<'a> MasterSearch<'a> {
         MasterSearch {
             memory,
             tables: task.tables,
+            purpose,
             path_start: MAX_EARLIER.saturating_sub(task.root.earlier.len()),
             budget,
         }
@@ -202,7 +209,7 @@ impl<'a> MasterSearch<'a> {
         if is_far_ahead && !node.board.passed().must_capture() {
             return Some((evaluation + beta) / 2);
         }
-        let probcut = ProbCut::of(depth, frame.deficit)?;
+        let probcut = ProbCut::of(depth, frame.deficit, self.purpose)?;
         let shallow = visit(self, node, probcut.depth, alpha + probcut.margin, beta + probcut.margin);
         if let Some(score) = probcut.settled_score(shallow, beta) {
             return Some(score);
