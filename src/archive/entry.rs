@@ -6,7 +6,7 @@ use super::key::Hasher;
 use super::period::Date;
 use super::{Key, Label, Name, NameKind, Posting, fold};
 use crate::model::{GameId, GameResult, Person, ServerId};
-use crate::notation::Record;
+use crate::notation::{Record, StatedResult};
 use crate::rules::Color;
 
 const SIDES: [Color; 2] = [Color::White, Color::Black];
@@ -31,14 +31,13 @@ pub(crate) enum Source {
     Played(GameId),
 }
 
-/// How the game went for its first player. Draughts writes a win as `2-0` too.
+/// How the game went for its first player.
 fn result(record: &Record) -> Option<GameResult> {
-    match record.tag("Result")?.replace(' ', "").replace(['–', '—', ':'], "-").as_str() {
-        "1-0" | "2-0" => Some(GameResult::Win),
-        "0-1" | "0-2" => Some(GameResult::Loss),
-        "1/2-1/2" | "1-1" | "½-½" | "1/2" | "0.5-0.5" => Some(GameResult::Draw),
-        _ => None,
-    }
+    Some(match record.stated_result()? {
+        StatedResult::Win(Color::White) => GameResult::Win,
+        StatedResult::Win(Color::Black) => GameResult::Loss,
+        StatedResult::Draw => GameResult::Draw,
+    })
 }
 
 impl Entry {

@@ -1,7 +1,7 @@
 //! Which move decided a game.
 
 use super::{Review, Verdict};
-use crate::notation::Record;
+use crate::notation::{Record, StatedResult};
 use crate::rules::Color;
 
 /// With these chances a side is no worse than level, as `Outlook` has it.
@@ -17,16 +17,15 @@ impl Review {
         let sides = [Color::White, Color::Black].into_iter();
         let end = |side| self.course(side).last().copied();
         let lost = |side, under| end(side).filter(|&end| end < under).and_then(|_| self.fall(side, HOLDING));
-        match record.tag("Result").map(str::trim) {
+        match record.stated_result() {
             // A strong player resigns long before a short search is sure of the loss.
-            Some("1-0" | "2-0") => lost(Color::Black, HOLDING),
-            Some("0-1" | "0-2") => lost(Color::White, HOLDING),
-            Some("1/2-1/2" | "1-1") => {
+            Some(StatedResult::Win(winner)) => lost(winner.opponent(), HOLDING),
+            Some(StatedResult::Draw) => {
                 let had_a_win = |&side: &Color| self.course(side).iter().any(|&chances| chances >= WINNING);
                 let let_go = |&side: &Color| end(side).is_some_and(|end| end < WINNING);
                 sides.filter(had_a_win).filter(let_go).filter_map(|side| self.fall(side, WINNING)).max()
             }
-            _ => sides.filter_map(|side| lost(side, BEATEN)).next(),
+            None => sides.filter_map(|side| lost(side, BEATEN)).next(),
         }
     }
 
@@ -91,7 +90,9 @@ mod tests {
 
     #[test]
     fn a_draw_is_decided_where_the_last_win_was_let_slip() {
-        assert_eq!(deciding("1/2-1/2", [(150, 0), (0, 0), (0, -150), (-150, 0), (0, 0), (0, 0)]), Some(3));
+        for draw in ["1/2-1/2", "½-½", "1:1"] {
+            assert_eq!(deciding(draw, [(150, 0), (0, 0), (0, -150), (-150, 0), (0, 0), (0, 0)]), Some(3));
+        }
         assert_eq!(deciding("1/2-1/2", [(0, -40), (-40, 0), (0, 0), (0, 0), (0, 0), (0, 0)]), None);
     }
 

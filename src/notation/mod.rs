@@ -22,7 +22,9 @@ mod typed;
 pub(crate) use encoding::{decode_text, read_lines};
 pub use fen::FenError;
 pub(crate) use numbering::MoveNumber;
-pub(crate) use pdn::{Annotation, MOST_DEPTH, MOST_PLIES, Note, PdnCause, PdnError, Record, Variation, read_pdn};
+pub(crate) use pdn::{
+    Annotation, MOST_DEPTH, MOST_PLIES, Note, PdnCause, PdnError, Record, StatedResult, Variation, read_pdn,
+};
 pub use refusal::MoveError;
 pub(crate) use stored::StoredTextError;
 pub(crate) use typed::Typed;

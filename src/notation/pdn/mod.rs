@@ -23,7 +23,7 @@ mod write;
 use std::fmt;
 
 pub(crate) use games::read_pdn;
-pub(crate) use record::{Annotation, Note, Record, Variation};
+pub(crate) use record::{Annotation, Note, Record, StatedResult, Variation};
 
 use super::{FenError, MoveError};
 use crate::rules::Variant;

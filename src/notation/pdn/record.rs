@@ -41,6 +41,13 @@ pub(crate) struct Variation {
     pub notes: Box<[Note]>,
 }
 
+/// How a record says that its game ended.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum StatedResult {
+    Win(Color),
+    Draw,
+}
+
 impl Record {
     /// The Event tag of a game that the bot held outside any tournament.
     pub(crate) const NO_EVENT: &str = "shashki";
@@ -52,6 +59,16 @@ impl Record {
     /// The value of a tag, whatever the case of its name.
     pub(crate) fn tag(&self, name: &str) -> Option<&str> {
         tag(&self.tags, name)
+    }
+
+    /// What the Result tag says, in any of the ways that people write it. Draughts writes a win as `2-0` too.
+    pub(crate) fn stated_result(&self) -> Option<StatedResult> {
+        match self.tag("Result")?.trim().replace(' ', "").replace(['–', '—', ':'], "-").as_str() {
+            "1-0" | "2-0" => Some(StatedResult::Win(Color::White)),
+            "0-1" | "0-2" => Some(StatedResult::Win(Color::Black)),
+            "1/2-1/2" | "1-1" | "½-½" | "1/2" | "0.5-0.5" => Some(StatedResult::Draw),
+            _ => None,
+        }
     }
 
     /// The name of the tag that holds a side's player: in English and Pool the first player is Black.
