@@ -21,7 +21,7 @@ const fn nodes_of_steps(variant: Variant) -> [u64; Step::COUNT as usize - 2] {
     match variant {
         Variant::Russian | Variant::Brazilian | Variant::Pool => [15, 48, 105, 220, 410, 730, 2200, 16_000],
         Variant::English => [16, 44, 87, 175, 310, 580, 1700, 8400],
-        Variant::International => [15, 32, 71, 162, 353, 830, 3500, 30_000],
+        Variant::International => [15, 38, 95, 210, 460, 1000, 3500, 30_000],
         Variant::Giveaway => [15, 34, 87, 230, 570, 1650, 7400, 40_000],
     }
 }
