@@ -233,8 +233,10 @@ fn match_takes_an_opening_as_moves_and_names_an_illegal_one() {
     };
     assert_eq!(play("a3-b4 b6-a5").0, 0);
     assert!(std::fs::read_to_string(&pdn).unwrap().contains("g3,b4:Ba5,d6"));
-    let (code, _, reason) = play("a3-b4 a3-b4");
-    assert!(code == 1 && reason.contains("line 1: a3-b4: "), "{reason}");
+    for (moves, cause) in [("a3-b4 a3-b4", "line 1: a3-b4: "), ("a3-a4 b6-a5", "line 1: a3-a4: ")] {
+        let (code, _, reason) = play(moves);
+        assert!(code == 1 && reason.contains(cause), "{reason}");
+    }
 }
 
 #[test]

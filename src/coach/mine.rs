@@ -125,7 +125,7 @@ impl Miner {
             })
     }
 
-    /// The position with one of the mover's men crowned and two removed, or one where kings cannot fly.
+    /// The position with one of the mover's men crowned and two men removed (only one where kings cannot fly).
     fn at_odds(&mut self, position: &Position) -> Position {
         let (turn, mut pieces) = (position.turn(), position.pieces().collect::<Vec<_>>());
         pieces.shuffle(&mut self.rng);

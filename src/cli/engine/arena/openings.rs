@@ -80,10 +80,10 @@ impl Openings {
     }
 }
 
-/// A FEN or, as in our own ballots, moves from the start. It is taken for moves if its first word is a legal one.
+/// A FEN or, as in our own ballots, moves from the start. The first of those is a step, such as `c3-d4`.
 fn read_opening(variant: Variant, line: &str, refuse: impl Fn(String) -> Failure) -> Result<Position, Failure> {
     let (start, mut words) = (variant.start(), line.split_whitespace().peekable());
-    if words.peek().is_none_or(|first| start.read_move(first).is_err()) {
+    if words.peek().is_none_or(|first| !first.contains('-') || first.contains(':')) {
         return Position::read_fen(variant, line).map_err(|error| refuse(error.explain(variant)));
     }
     words.try_fold(start, |position, word| {

@@ -17,7 +17,7 @@ use rand::rngs::SmallRng;
 use rand::seq::SliceRandom;
 
 use self::memory::Memory;
-use self::pruning::Purpose;
+use self::pruning::Selectivity;
 use self::time_management::TimeManager;
 use self::tree::MasterSearch;
 use super::Root;
@@ -97,14 +97,14 @@ impl Master {
         // Until the first capture, half the moves get a head start, or the seed would seldom have a tie to break.
         let opening = task.root.position.pieces().count() == 2 * usize::from(self.variant().men_a_side());
         let favoured = &task.moves[..if opening { task.moves.len() / 2 } else { 0 }];
-        let line = self.deepen(&task, Purpose::Play, 1, favoured, budget, report).into_iter().next()?;
+        let line = self.deepen(&task, Selectivity::Play, 1, favoured, budget, report).into_iter().next()?;
         Some(if known.is_some() { Line { score: 0, exact: true, ..line } } else { line })
     }
 
     /// The best `count` lines, best first.
     pub(in crate::engine) fn analyse(&mut self, task: &SearchTask, count: usize, budget: &mut Budget) -> Vec<Line> {
         let mut lines = exact::lines(task)
-            .unwrap_or_else(|| self.deepen(task, Purpose::Analysis, count, &[], budget, &mut |_, _| {}));
+            .unwrap_or_else(|| self.deepen(task, Selectivity::Analysis, count, &[], budget, &mut |_, _| {}));
         lines.truncate(count);
         lines
     }
@@ -113,7 +113,7 @@ impl Master {
     fn deepen(
         &mut self,
         task: &SearchTask,
-        purpose: Purpose,
+        selectivity: Selectivity,
         count: usize,
         favoured: &[Move],
         budget: &mut Budget,
@@ -126,7 +126,7 @@ impl Master {
         let exact = |mv| exact::score_of_move(task.tables, &task.root.position, mv).is_some();
         let mut lines: Vec<Line> =
             task.moves.iter().map(|&mv| Line { moves: vec![mv], score: 0, depth: 0, exact: exact(mv) }).collect();
-        let mut search = MasterSearch::new(&mut self.0, task, purpose, budget);
+        let mut search = MasterSearch::new(&mut self.0, task, selectivity, budget);
         let (mut proven_for, mut timing) = (0, TimeManager::default());
         for depth in 1..=last {
             // Several lines are comparable only at one depth; a single one gains from half an iteration.

@@ -19,9 +19,9 @@ pub(super) const fn reverse_futility_margin(depth: i32) -> i32 {
 /// interest to be searched before, and the next iteration will find it there.
 pub(super) const NEW_NODE_DEPTH: i32 = 4;
 
-/// What a search is for, which decides how much it may overlook.
+/// How much a search may overlook.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Purpose {
+pub(super) enum Selectivity {
     /// To win games. Giving up nodes far below alpha wins more by its depth than it loses in long combinations.
     Play,
     /// To explain a position. No node is given up, so a series of sacrifices is found early.
@@ -39,10 +39,10 @@ impl ProbCut {
     /// The shallow search that is worth trying, at a node whose static evaluation is `deficit` below alpha. Giving a
     /// node up takes a wider margin and a deeper search than cutting it off, since one overlooked move would save it.
     #[inline(always)]
-    pub(super) const fn of(depth: i32, deficit: i32, purpose: Purpose) -> Option<ProbCut> {
-        match (depth, deficit, purpose) {
+    pub(super) const fn of(depth: i32, deficit: i32, selectivity: Selectivity) -> Option<ProbCut> {
+        match (depth, deficit, selectivity) {
             (3.., ..0, _) => Some(ProbCut { depth: depth * 45 / 100, margin: 6 + depth * 3 / 2 }),
-            (3.., 21.., Purpose::Play) => Some(ProbCut { depth: depth * 58 / 100, margin: -(13 + 2 * depth) }),
+            (3.., 21.., Selectivity::Play) => Some(ProbCut { depth: depth * 58 / 100, margin: -(13 + 2 * depth) }),
             _ => None,
         }
     }
@@ -70,7 +70,7 @@ pub(super) struct LateMove {
 /// What is added to a late move's reduction or, for its history, taken off, in hundredths of a ply.
 const FOR_A_SACRIFICE: i32 = 30;
 const MOST_FOR_A_DEFICIT: i32 = 160;
-const FOR_A_FULL_HISTORY: i32 = 70;
+const FOR_EACH_FULL_HISTORY: i32 = 70;
 
 /// Late-move reductions in hundredths of a ply, by depth and by the number of moves already tried.
 pub(super) struct ReductionTable([[i16; 32]; 32]);
@@ -87,6 +87,6 @@ impl ReductionTable {
     pub(super) fn plies(&self, depth: i32, late: LateMove) -> i32 {
         let usual = i32::from(self.0[depth.min(31) as usize][late.tried.min(31)]);
         let doubt = if late.offers_capture { FOR_A_SACRIFICE } else { (2 * late.deficit).clamp(0, MOST_FOR_A_DEFICIT) };
-        (usual + doubt - late.history * FOR_A_FULL_HISTORY / HISTORY_BOUND) / 100
+        (usual + doubt - late.history * FOR_EACH_FULL_HISTORY / HISTORY_BOUND) / 100
     }
 }

@@ -2,7 +2,7 @@
 //! costs no depth, so pending captures are always played out.
 
 use super::memory::{MAX_EARLIER, MAX_PLY, Memory};
-use super::pruning::{LateMove, NEW_NODE_DEPTH, ProbCut, Purpose, REVERSE_FUTILITY_DEPTH, reverse_futility_margin};
+use super::pruning::{LateMove, NEW_NODE_DEPTH, ProbCut, REVERSE_FUTILITY_DEPTH, Selectivity, reverse_futility_margin};
 use super::{SearchTask, exact};
 use crate::engine::endgame::EndgameTables;
 use crate::engine::search::Node;
@@ -16,7 +16,7 @@ use crate::rules::{Move, Position};
 pub(super) struct MasterSearch<'a> {
     memory: &'a mut Memory,
     tables: Option<&'a EndgameTables>,
-    purpose: Purpose,
+    selectivity: Selectivity,
     /// Where the game's positions begin in `Memory::path`.
     path_start: usize,
     pub(super) budget: &'a mut Budget,
@@ -56,7 +56,7 @@ impl<'a> MasterSearch<'a> {
     pub(super) fn new(
         memory: &'a mut Memory,
         task: &SearchTask<'a>,
-        purpose: Purpose,
+        selectivity: Selectivity,
         budget: &'a mut Budget,
     ) -> MasterSearch<'a> {
         memory.table.begin_search(task.root.position.variant());
@@ -67,7 +67,7 @@ impl<'a> MasterSearch<'a> {
         MasterSearch {
             memory,
             tables: task.tables,
-            purpose,
+            selectivity,
             path_start: MAX_EARLIER.saturating_sub(task.root.earlier.len()),
             budget,
         }
@@ -209,7 +209,7 @@ impl<'a> MasterSearch<'a> {
         if is_far_ahead && !node.board.passed().must_capture() {
             return Some((evaluation + beta) / 2);
         }
-        let probcut = ProbCut::of(depth, frame.deficit, self.purpose)?;
+        let probcut = ProbCut::of(depth, frame.deficit, self.selectivity)?;
         let shallow = visit(self, node, probcut.depth, alpha + probcut.margin, beta + probcut.margin);
         if let Some(score) = probcut.settled_score(shallow, beta) {
             return Some(score);
